@@ -11,7 +11,8 @@ import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import type { StackConfigInput } from '../../shared/model/stack-config.ts';
 import { OUTPUTS, queueVariable } from '../../shared/pipeline/deployment.ts';
-import { STAGES, type Stage, TOPOLOGY } from '../../shared/pipeline/topology.ts';
+import { type Stage, TOPOLOGY } from '../../shared/pipeline/topology.ts';
+import { byStage } from './by-stage.ts';
 import { loadConfig } from './load-config.ts';
 import { addMonitoring } from './monitoring.ts';
 import { configuredVpc } from './network.ts';
@@ -86,10 +87,6 @@ export class Botsight extends Construct {
     for (const [key, value] of Object.entries(outputs)) new CfnOutput(this, key, { key, value });
     waiveNagRules(this);
   }
-}
-
-function byStage<T>(make: (stage: Stage) => T): Record<Stage, T> {
-  return Object.fromEntries(STAGES.map((stage) => [stage, make(stage)])) as Record<Stage, T>;
 }
 
 function environmentOf(stage: Stage, { bucket, table, queues, digests }: Resources): Record<string, string> {

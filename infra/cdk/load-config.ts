@@ -9,7 +9,9 @@ import { checkRequired } from '../../shared/model/extraction.ts';
 import { type StackConfig, type StackConfigInput, stackConfigSchema } from '../../shared/model/stack-config.ts';
 import { createPlan } from '../../shared/pipeline/create-plan.ts';
 import type { Deployment, ScheduledCrawl } from '../../shared/pipeline/deployment.ts';
+import { TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { readConfigFile } from '../app/config-file.ts';
+import { byStage } from './by-stage.ts';
 
 /** Checks a config and reads the files that it names, so that a mistake fails the synth and not a crawl at night. */
 export function loadConfig(source: string | StackConfigInput): { config: StackConfig; deployment: Deployment } {
@@ -25,7 +27,12 @@ export function loadConfig(source: string | StackConfigInput): { config: StackCo
   });
   const named = [...config.allowHost, ...schedules.flatMap(({ plan }) => plan.namedHosts)];
   const allowedHosts = [...new Set(named.flatMap((host) => hostNameOf(host) ?? []))];
-  return { config, deployment: { allowedHosts, schedules, retentionDays: config.retentionDays, logs: config.logs } };
+  const stages = byStage((stage) => ({
+    memoryMb: config.stages[stage].memoryMb ?? TOPOLOGY[stage].memoryMb,
+    workers: config.stages[stage].workers ?? TOPOLOGY[stage].workers,
+  }));
+  const { retentionDays, logs } = config;
+  return { config, deployment: { allowedHosts, schedules, retentionDays, stages, logs } };
 }
 
 function scheduledCrawl(crawl: StackConfig['crawls'][number], folder: string): ScheduledCrawl {

@@ -24,7 +24,8 @@ interface StageFunctionProps {
 /** One stage as a Lambda on its queue, with a role of its own. */
 export function stageFunction(parent: Construct, stage: Stage, props: StageFunctionProps): Lambda {
   const { queue, deployment, environment, permissions, chromiumIn, vpc } = props;
-  const { memoryMb, timeoutSeconds, workers } = TOPOLOGY[stage];
+  const { timeoutSeconds } = TOPOLOGY[stage];
+  const { memoryMb, workers } = deployment.stages[stage];
   const scope = new Construct(parent, stage);
   const renders = stage === 'render';
 

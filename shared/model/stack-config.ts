@@ -55,6 +55,11 @@ const logs = z.strictObject({
     .optional(),
 });
 
+/** Lambda's own limits, except that no stage can work in less than 512 MB. */
+const stage = z
+  .strictObject({ memoryMb: z.int().min(512).max(10_240).optional(), workers: z.int().min(2).max(1000).optional() })
+  .prefault({});
+
 export const stackConfigSchema = z.strictObject({
   crawls: listOf(scheduledCrawl).superRefine((crawls, context) => {
     const repeated = crawls.findIndex(({ name }, index) => crawls.findIndex((crawl) => crawl.name === name) < index);
@@ -63,6 +68,7 @@ export const stackConfigSchema = z.strictObject({
   logs: logs.optional(),
   email: listOf(z.email()),
   retentionDays: z.int().min(1).default(90),
+  stages: z.strictObject({ discover: stage, fetch: stage, render: stage, verify: stage }).prefault({}),
   vpc: z
     .string()
     .regex(/^(new|vpc-[\da-f]+)$/, "expected new, or a VPC's id")

@@ -1,7 +1,7 @@
 // The names and shapes that a stack, its functions and the command agree on.
 import type { ListRow, Plan } from '../model/plan.ts';
 import type { StackConfig } from '../model/stack-config.ts';
-import type { Stage } from './topology.ts';
+import type { Stage, StageShape } from './topology.ts';
 
 export interface ScheduledCrawl {
   /** Each run takes it with an id of its own. */
@@ -17,6 +17,8 @@ export interface Deployment {
   readonly allowedHosts: readonly string[];
   readonly schedules: readonly ScheduledCrawl[];
   readonly retentionDays: number;
+  /** As configured, or else as `TOPOLOGY` has them. */
+  readonly stages: Readonly<Record<Stage, Pick<StageShape, 'memoryMb' | 'workers'>>>;
   readonly logs?: StackConfig['logs'];
 }
 

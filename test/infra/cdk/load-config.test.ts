@@ -22,6 +22,9 @@ test.each([
   [withCrawl({ accept: [{ id: 'orphans' }] }), /crawls\[0].*orphans/],
   [{ crawls: [crawl, crawl] }, 'crawls[1].name'],
   [{ logs: { bucket: 's3://logs' } }, 'logs.bucket'],
+  [{ stages: { renderer: {} } }, 'stages: Unrecognized key: "renderer"'],
+  [{ stages: { render: { workers: 1 } } }, 'stages.render.workers'],
+  [{ stages: { verify: { memoryMb: 16_384 } } }, 'stages.verify.memoryMb'],
 ])('%j is refused, by its key', (config, message) => {
   expect(() => loadConfig(config)).toThrow(message);
   expect(() => loadConfig(config)).not.toThrow('hunter2');
