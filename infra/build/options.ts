@@ -17,12 +17,10 @@ const lazyBuiltins: Plugin = {
   },
 };
 
-/**
- * What every Node bundle has in common. Libraries are bundled because one file loads much faster than thousands. So the
- * package depends only on Chromium, and on the libraries that its declaration files name.
- */
-export const nodeBundle: BuildOptions = {
+/** What every Node bundle has in common. */
+export const nodeBundle = {
   bundle: true,
+  metafile: true,
   platform: 'node',
   target: 'node24',
   format: 'esm',
@@ -37,4 +35,4 @@ export const nodeBundle: BuildOptions = {
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
-};
+} satisfies BuildOptions;

@@ -1,6 +1,6 @@
 // The npm scripts and cdk.json. Each task installs and builds whatever is out of date, so a fresh clone needs no set-up.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { endWithLauncher, isNewEnough, runOnNode, WITH_CHANNEL } from './node.mjs';
@@ -20,8 +20,29 @@ async function step([script = '', ...rest], options = { cwd: root }) {
   if (code !== 0) process.exit(code);
 }
 
+/** npm's record of what it has installed, in the form of a lock file. */
+const INSTALLED = 'node_modules/.package-lock.json';
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean } | undefined>} By folder, without the project itself.
+ */
+function packagesIn(lockFile) {
+  const { '': _project, ...packages } = JSON.parse(readFileSync(join(root, lockFile), 'utf8')).packages;
+  return packages;
+}
+
+/** Whether node_modules holds just the locked versions. Optional packages, for other platforms, may be absent. */
+function matchesLock() {
+  const [installed, locked] = [packagesIn(INSTALLED), packagesIn('package-lock.json')];
+  return Object.keys({ ...installed, ...locked }).every((folder) =>
+    installed[folder] ? installed[folder].version === locked[folder]?.version : locked[folder]?.optional,
+  );
+}
+
 function install() {
-  if (changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json')) return;
+  if (changedAt(INSTALLED) >= changedAt('package-lock.json')) return;
+  if (changedAt(INSTALLED) > 0 && matchesLock()) return utimesSync(join(root, INSTALLED), new Date(), new Date());
   // `npm install` runs the prepare script itself, and may write the lock file last.
   if (process.env.npm_command === 'install' && changedAt('node_modules/esbuild') > 0) return;
   console.error('Installing packages.');
