@@ -81,6 +81,8 @@ export interface AuditInfo {
   readonly id: string;
   readonly severity: Severity;
   readonly title: string;
+  /** Exactly when it fires, with its thresholds, in Markdown. For docs/audits.md, which defines the shared words. */
+  readonly rule: string;
   readonly why: string;
   readonly fix: string;
   /** Whether another target on the same URL is a new finding. */

@@ -22,6 +22,7 @@ export const truncated: Audit<'url'> = {
   id: 'truncated',
   severity: 'error',
   title: 'A page is cut at Google’s byte limit',
+  rule: 'An HTML page, a text file or a PDF is longer than the byte limit. For Googlebot that is 2,097,152 bytes after decompression, headers included, or 64 MB for a PDF.',
   why: 'Google stops at 2 MB, or 64 MB for a PDF, and indexes what it has as if that were all. Search Console gives no warning.',
   fix: 'Move inline scripts, styles and data URIs into files of their own, split the page, or put what matters first.',
   check({ record }) {

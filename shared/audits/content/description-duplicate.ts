@@ -4,6 +4,7 @@ export const descriptionDuplicate: Audit<'url'> = {
   id: 'description-duplicate',
   severity: 'notice',
   title: 'Pages share a meta description',
+  rule: 'Two indexable pages have exactly the same meta description. Pages that name each other with hreflang are left out, and so are those reported as `duplicate-content`.',
   why: 'Google passes over a description that does not describe the page.',
   fix: 'Give each page its own, or none.',
   sharedTarget: { noun: 'description', verb: 'repeated' },

@@ -5,6 +5,7 @@ export const titleDuplicate: Audit<'url'> = {
   id: 'title-duplicate',
   severity: 'notice',
   title: 'Pages share a title',
+  rule: 'Two indexable pages have exactly the same title. Pages that name each other with hreflang are left out, and so are those reported as `duplicate-content`.',
   why: 'Searchers cannot tell them apart, and Google may rewrite the title.',
   fix: 'Give each page a title of its own.',
   sharedTarget: { noun: 'title', verb: 'repeated' },

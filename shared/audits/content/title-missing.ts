@@ -5,6 +5,7 @@ export const titleMissing: Audit<'page'> = {
   id: 'title-missing',
   severity: 'warning',
   title: 'A page has no title',
+  rule: 'An indexable page has no `<title>`, or an empty one. Not checked if its content is unknown.',
   why: 'Google makes up the headline of its search result.',
   fix: 'Give it a <title> that says what it is about.',
   check: ({ facts, result, node }, site) =>

@@ -14,6 +14,7 @@ export const extractionMissing: Audit<'page'> = {
   id: 'extraction-missing',
   severity: 'error',
   title: 'A page lacks something that the config requires',
+  rule: 'One of your [extraction rules](extraction.md#rules) is `required` on the page, and finds nothing there or only an empty value.',
   why: 'A required extraction rule found nothing on it, or only an empty value.',
   fix: 'Add it to the page. If the page is right as it is, correct the rule, or require it of a narrower segment.',
   applies: ({ plan }) => Object.values(plan.config.extract).some(({ required }) => required),

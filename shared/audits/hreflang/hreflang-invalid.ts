@@ -12,6 +12,7 @@ export const hreflangInvalid: Audit<'page'> = {
   id: 'hreflang-invalid',
   severity: 'warning',
   title: 'An hreflang link is not valid',
+  rule: 'The value is neither `x-default` nor a two-letter language with an optional script and country, so `en_GB`, `en-UK` and `es-419` fail. Or the URL does not start with `https://` or `http://`, or the link has a `media` attribute.',
   why: 'Google ignores the link, or its region if only that is wrong.',
   fix: 'Use an ISO 639-1 language with an optional ISO 3166-1 region, such as en-GB, or x-default. Give the full URL, and no media attribute.',
   check({ node }) {

@@ -6,6 +6,7 @@ export const hreflangNoReturn: Audit<'page'> = {
   id: 'hreflang-no-return',
   severity: 'warning',
   title: 'An hreflang link is not returned',
+  rule: 'An indexable page names another with hreflang, and that page does not name it back in its head, its headers or a sitemap. Only checked if the other page was crawled, and is indexable or a duplicate.',
   why: 'Google ignores a pair of alternates unless each names the other.',
   fix: 'List every language version on every one of them.',
   check: ({ url, node, indexable }, { nodes }) =>

@@ -7,6 +7,7 @@ export const hreflangNotIndexable: Audit<'page'> = {
   id: 'hreflang-not-indexable',
   severity: 'warning',
   title: 'An hreflang link names a URL that cannot be indexed',
+  rule: 'An indexable page’s hreflang link leads to a URL that is known not to be indexable. An `x-default` may redirect.',
   why: 'Google cannot show that version, so visitors get another language.',
   fix: 'Name the final, canonical URL of each version.',
   check: ({ node, indexable }, { nodes }) =>

@@ -6,6 +6,7 @@ export const hreflangOutsideHead: Audit<'page'> = {
   id: 'hreflang-outside-head',
   severity: 'warning',
   title: 'An hreflang link is outside the head',
+  rule: 'An hreflang link is in the body, and the same URL is not also named in the head, a header or a sitemap.',
   why: 'Google reads hreflang links only in the head, which ends at the first element that does not belong there.',
   fix: 'Move the links into the head, ahead of any image, frame or text.',
   check({ facts, node }) {

@@ -62,6 +62,7 @@ export const canonicalNotDuplicate: Audit<'page'> = {
   id: 'canonical-not-duplicate',
   severity: 'warning',
   title: 'A page’s canonical is a different page',
+  rule: `The canonical page has at most about a third of this page’s text, or is an earlier page of the same paginated list. Three cases are fine: a sorted or filtered list that names the whole list, a part that names a view-all page, and a canonical with the same title or over ${VIEW_ALL_FACTOR} times as many words, unless that is the home page.`,
   why: 'If Google follows it, this page’s content is not indexed. If it does not, it chooses a canonical of its own.',
   fix: 'Make the page its own canonical. That goes for each page of a list too.',
   check({ node, result: { canonical: target } }, { nodes }) {

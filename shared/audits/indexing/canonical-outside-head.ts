@@ -14,6 +14,7 @@ export const canonicalOutsideHead: Audit<'page'> = {
   id: 'canonical-outside-head',
   severity: 'warning',
   title: 'A canonical link is outside the head',
+  rule: 'A canonical link is in the body of the raw or the rendered page, and the same URL is not also declared in the head or a `Link` header.',
   why: 'Google reads a canonical only in the head, which ends at the first element that does not belong there.',
   fix: 'Move the link into the head, ahead of any image, frame or text. If Next.js streams it, set htmlLimitedBots.',
   check({ raw, facts, signals }) {

@@ -5,6 +5,7 @@ export const robotsTxtTruncated: Audit<'robots'> = {
   id: 'robots-txt-truncated',
   severity: 'warning',
   title: 'robots.txt is longer than the 500 KiB that Google reads',
+  rule: 'The file has 500 KiB (512,000 bytes) or more.',
   why: 'Google ignores every rule and sitemap after that point.',
   fix: 'Shorten it: replace lists of URLs with patterns, or move what is blocked into one folder.',
   check(file) {

@@ -5,6 +5,7 @@ export const fragmentMissing: Audit<'page'> = {
   id: 'fragment-missing',
   severity: 'notice',
   title: 'A link leads to a #fragment that does not exist',
+  rule: 'The target page has no `id` or `<a name>` that matches the link’s fragment, before or after rendering. `#`, `#top`, text fragments, routes such as `#/cart` or `#tab=2`, and links that act as buttons are fine. Not checked if the target redirects, was cut at the byte limit, or has scripts that did not all run to the end.',
   why: 'Visitors land at the top of the page, or stay where they are, and Google cannot link to the section.',
   fix: 'Correct the link, or give the section that id.',
   sharedTarget: { noun: 'page', verb: 'linked by a missing fragment' },

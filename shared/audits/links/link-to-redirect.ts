@@ -5,6 +5,7 @@ export const linkToRedirect: Audit<'page'> = {
   id: 'link-to-redirect',
   severity: 'notice',
   title: 'A page links to a redirect',
+  rule: 'The link’s target redirects permanently: by 301, 308, a script or a refresh with no delay. Not checked with `--list`.',
   why: 'Each visit by this link costs an extra request.',
   fix: 'Link to the final URL.',
   sharedTarget: { noun: 'redirecting URL', verb: 'linked' },

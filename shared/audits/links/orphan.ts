@@ -11,6 +11,7 @@ export const orphan: Audit<'url'> = {
   id: 'orphan',
   severity: 'warning',
   title: 'No path of links leads to a page',
+  rule: `An indexable page is in a sitemap, but no path of followed links from a start URL leads to it, or to a page that names it as the canonical. Not checked with \`--list\`, or if a budget, a stop or an exclusion left URLs out. Nor if many linked pages may hold links that the crawl did not see: half of them, or more than ${FEW_PAGES} that make up 5%. Those are pages that failed, were refused, answered 5xx, or have scripts that did not run to the end.`,
   why: 'Google finds it only in a sitemap, crawls it seldom and ranks it lower. Visitors cannot browse to it.',
   fix: 'Link to it from a related page, or take it out of the sitemap.',
   needsWholeSite: true,

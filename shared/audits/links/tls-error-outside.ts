@@ -5,6 +5,7 @@ export const tlsErrorOutside: Audit<'page'> = {
   id: 'tls-error-outside',
   severity: 'notice',
   title: 'A page links to another site whose TLS certificate is not valid',
+  rule: 'With `--check-external`, a link leads to another site whose certificate cannot be verified, or with which no secure connection can be made.',
   why: 'The target could not be checked. Browsers repair an incomplete chain, but warn visitors of any other fault.',
   fix: 'Tell the site’s owner, or link elsewhere.',
   sharedTarget: { noun: 'outside URL', verb: 'linked' },

@@ -6,6 +6,7 @@ export const uncrawlableLink: Audit<'page'> = {
   id: 'uncrawlable-link',
   severity: 'notice',
   title: 'A page has links that Google cannot follow',
+  rule: 'The page has a link to `javascript:`, `#/route` or `#!route`, an `<a>` that has no `href` and navigates by `onclick`, a `routerLink` with no `href`, or an `href` on an element such as `<span>`. Links to other hosts are left out.',
   why: 'Google depends on an <a> element whose href is a URL. Script handlers and #/ routes lead it nowhere.',
   fix: 'Where the link leads to a page, give it a real href.',
   check({ url, facts }) {

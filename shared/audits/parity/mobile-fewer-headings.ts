@@ -8,6 +8,7 @@ export const mobileFewerHeadings: Audit<'parity'> = {
   id: 'mobile-fewer-headings',
   severity: 'warning',
   title: 'The mobile page lacks headings that the desktop page has',
+  rule: 'With `--parity`, the desktop page has more distinct headings than the mobile page. The same number of different ones is fine.',
   why: 'Google understands a page’s structure by the headings of its mobile version.',
   fix: 'Use the same headings on both.',
   applies: comparesDevices,

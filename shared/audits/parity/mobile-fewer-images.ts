@@ -10,6 +10,7 @@ export const mobileFewerImages: Audit<'parity'> = {
   id: 'mobile-fewer-images',
   severity: 'warning',
   title: 'The mobile page lacks images that the desktop page has',
+  rule: 'With `--parity`, the desktop page has more images than the mobile page. Images are compared by their alt text, and those without one are left out.',
   why: 'Only the images of the mobile page can appear in image search.',
   fix: 'Show the images that matter on both, with the same alt text.',
   applies: comparesDevices,

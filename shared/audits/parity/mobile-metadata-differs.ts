@@ -8,6 +8,7 @@ export const mobileMetadataDiffers: Audit<'parity'> = {
   id: 'mobile-metadata-differs',
   severity: 'warning',
   title: 'The mobile page has another title or description',
+  rule: 'With `--parity`, the desktop page has a title or a description, and the mobile page has none or one with other words. Case, punctuation and numbers are ignored.',
   why: 'Search results are made from the mobile page’s.',
   fix: 'Use the same title and meta description on both.',
   applies: comparesDevices,

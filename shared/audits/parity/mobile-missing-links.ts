@@ -7,6 +7,7 @@ export const mobileMissingLinks: Audit<'parity'> = {
   id: 'mobile-missing-links',
   severity: 'warning',
   title: 'The mobile page lacks links that the desktop page has',
+  rule: 'With `--parity`, the desktop page links to more of the site’s URLs than the mobile page. Links are compared by path and query, so an `m.` host makes no difference.',
   why: 'Google follows the links of the mobile page, so their targets are found later and count for less.',
   fix: 'Keep the links on mobile, if need be in a folded menu.',
   applies: comparesDevices,

@@ -7,6 +7,7 @@ export const mobileMissingStructuredData: Audit<'parity'> = {
   id: 'mobile-missing-structured-data',
   severity: 'error',
   title: 'The mobile page lacks structured data that the desktop page has',
+  rule: 'With `--parity`, a type of structured data, such as Product, is on the desktop page and not on the mobile page.',
   why: 'Google builds rich results from the mobile page alone.',
   fix: 'Serve the same structured data on both.',
   applies: comparesDevices,

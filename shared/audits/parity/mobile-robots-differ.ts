@@ -15,6 +15,7 @@ export const mobileRobotsDiffer: Audit<'parity'> = {
   id: 'mobile-robots-differ',
   severity: 'error',
   title: 'The mobile page has stricter robots rules',
+  rule: 'With `--parity`, the mobile page has `noindex`, `nofollow`, `nosnippet` or `noimageindex`, and the desktop page does not.',
   why: 'Google obeys the mobile page’s rules, whatever the desktop page says.',
   fix: 'Use the same robots meta tag and X-Robots-Tag on both.',
   applies: comparesDevices,

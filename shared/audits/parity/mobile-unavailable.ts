@@ -6,6 +6,7 @@ export const mobileUnavailable: Audit<'url'> = {
   id: 'mobile-unavailable',
   severity: 'error',
   title: 'Phones get an error, a block or the home page where desktops get the page',
+  rule: 'With `--parity`, a desktop gets an HTML page, and a phone gets a 4xx other than 429, a 5xx, a robots.txt block or a redirect to the home page.',
   why: 'Google crawls as a phone, so it drops the page.',
   fix: 'Serve the page, or its own mobile version, to phones.',
   applies: comparesDevices,

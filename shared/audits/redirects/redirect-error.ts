@@ -7,6 +7,7 @@ export const redirectError: Audit<'url'> = {
   id: 'redirect-error',
   severity: 'error',
   title: 'A redirect leads nowhere',
+  rule: `The URL starts a chain of more than ${MAX_REDIRECT_HOPS} redirects, redirects without a usable \`Location\`, or answers with a 3xx that Google does not follow, such as 300.`,
   why: 'Google gives up after ten hops, on a redirect without a usable Location header, and on a status such as 300.',
   fix: 'Redirect straight to the final page, with an http or https URL.',
   check({ route, result }) {

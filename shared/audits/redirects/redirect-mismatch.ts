@@ -5,6 +5,7 @@ export const redirectMismatch: Audit<'url'> = {
   id: 'redirect-mismatch',
   severity: 'error',
   title: 'A listed URL does not end where the list expects',
+  rule: 'With `--list`, a row gives the URL at which it should end, and after all its redirects it ends at another.',
   why: 'Visitors, and the old URL’s standing in Google, go to the wrong page or to none.',
   fix: 'Correct the redirect rule, or the list.',
   applies: ({ plan }) => plan.mode === 'list',

@@ -6,6 +6,7 @@ export const markupLost: Audit<'page'> = {
   id: 'markup-lost',
   severity: 'warning',
   title: 'A page has lost markup that Google reads',
+  rule: 'With `--previous`, a page that is indexable in both crawls has lost its title, its H1, a type of structured data or all its hreflang links, or has gained `nofollow` or `nosnippet`. A loss is not reported if the page was rendered before, and its scripts did not run to the end this time.',
   why: 'Since the earlier crawl it lost its title, its H1, a type of structured data or its hreflang links, or gained nofollow or nosnippet.',
   fix: 'Restore it in the page’s template. If the change is meant, accept the finding.',
   applies: comparesCrawls,

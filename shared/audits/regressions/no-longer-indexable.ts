@@ -9,6 +9,7 @@ export const noLongerIndexable: Audit<'url'> = {
   id: 'no-longer-indexable',
   severity: 'error',
   title: 'A page can no longer be indexed',
+  rule: 'With `--previous`, a page that was indexable is not any more. Two changes are fine: a permanent redirect to an indexable page, and a page that is gone and no longer linked. A page that this crawl skipped, or that answered 429, is not checked.',
   why: 'Google could index it in the earlier crawl, and will drop it from its results.',
   fix: 'Undo the change, or redirect the page permanently to one that can be indexed. If the change is meant, accept the finding.',
   applies: comparesCrawls,

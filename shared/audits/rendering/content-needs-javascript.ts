@@ -8,6 +8,7 @@ export const contentNeedsJavascript: Audit<'page'> = {
   id: 'content-needs-javascript',
   severity: 'notice',
   title: 'Most of a page’s text appears only with JavaScript',
+  rule: `Rendering an indexable page at least doubles the words of its main text, and adds ${MIN_WORDS} or more.`,
   why: 'Google sees it only after a render, which can come hours later. Most other crawlers never do.',
   fix: 'Render the main content on the server.',
   applies: renders,

@@ -6,6 +6,7 @@ export const linksNeedJavascript: Audit<'page'> = {
   id: 'links-need-javascript',
   severity: 'notice',
   title: 'Some of a page’s links appear only with JavaScript',
+  rule: 'The rendered page links to a URL on its own host, and the raw HTML does not.',
   why: 'Google finds them only after a render, so it finds new pages later.',
   fix: 'Put links to your own pages in the HTML.',
   applies: renders,

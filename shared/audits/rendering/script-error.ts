@@ -6,6 +6,7 @@ export const scriptError: Audit<'page'> = {
   id: 'script-error',
   severity: 'notice',
   title: 'A script fails while a page renders',
+  rule: 'A script throws an error that nothing catches. Only the page’s first is reported. None is if the render went without a script or its data, unless that was only analytics or advertising.',
   why: 'Whatever that script should have added may be missing for Google.',
   fix: 'Open the page with botsight inspect, which shows the console and the result.',
   applies: renders,

@@ -5,6 +5,7 @@ export const scriptRemovesNoindex: Audit<'page'> = {
   id: 'script-removes-noindex',
   severity: 'error',
   title: 'A script removes a noindex',
+  rule: 'The raw HTML has a `noindex` tag, and the rendered page has none.',
   why: 'Google may not render a page whose HTML says noindex, so the page stays out of the index.',
   fix: 'Leave the noindex out of the HTML that the server sends.',
   applies: renders,

@@ -27,6 +27,7 @@ export const sitemapInvalid: Audit<'sitemap'> = {
   id: 'sitemap-invalid',
   severity: 'warning',
   title: 'A sitemap has faults',
+  rule: `The sitemap has one of the faults that [\`botsight sitemap\`](tools.md) checks for, is an index inside an index, or lists URLs of another host whose robots.txt does not name it. The hosts of its hreflang alternates are fine. The first ${MAX_PROBLEMS} faults are reported.`,
   why: 'Google may skip the entries concerned, or the whole file.',
   fix: 'Correct the entries named. botsight sitemap checks the file again. If a staging site lists production’s URLs, crawl it with --map-host.',
   check(subject) {

@@ -17,6 +17,7 @@ export const seedNotIndexable: Audit<'url'> = {
   id: 'seed-not-indexable',
   severity: 'error',
   title: 'A URL that you named cannot be indexed',
+  rule: 'A start URL or a URL in `--list` ends, after any redirects, at a `noindex`, a robots.txt block, a canonical on another site, or a 4xx other than 401, 403 and 429.',
   why: 'The crawl was started from this URL, and it ends at an error page, a noindex, a robots.txt block or a canonical on another site.',
   fix: 'Restore the page, lift the rule, correct the canonical, or redirect to a page that can be indexed. On a staging site, see --map-host.',
   check({ node, route }, site) {

@@ -8,6 +8,7 @@ export const trafficAtRisk: Audit<'url'> = {
   id: 'traffic-at-risk',
   severity: 'error',
   title: 'A page with clicks from Google cannot be indexed',
+  rule: 'The URL has at least one click in the imported Search Console data. Following its redirects and canonicals ends in a loop, or at a URL that is known not to be indexable.',
   why: 'Search Console shows visitors coming to it. They stop once Google crawls it again and drops it.',
   fix: 'Make it indexable again, or redirect it permanently to the page that replaces it.',
   applies: ({ hasClicks }) => hasClicks,

@@ -8,6 +8,7 @@ export const trafficFewLinks: Audit<'page'> = {
   id: 'traffic-few-links',
   severity: 'notice',
   title: 'A page with clicks from Google has few internal links',
+  rule: `An indexable page has ${MIN_CLICKS} or more clicks in the imported Search Console data, and at most ${MAX_INLINKS} pages link to it. Start URLs are left out. Not checked with \`--list\`, or if a budget, a stop or an exclusion left URLs out.`,
   why: 'It ranks with little help from the rest of the site, so more links are a cheap way to lift it.',
   fix: 'Link to it from related pages, with text that says what it is about.',
   needsWholeSite: true,
