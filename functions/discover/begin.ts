@@ -7,7 +7,7 @@ import type { CrawlState } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { FORMAT_VERSION } from '../../shared/store/layout.ts';
 import { readManifest } from '../../shared/store/stored-crawl.ts';
-import { readLiveUrls, readSeeds } from '../../shared/store/stored-list.ts';
+import { readLiveUrls, readSeedOrigins, streamSeeds } from '../../shared/store/stored-list.ts';
 import { looksLikeSitemap } from './admit.ts';
 import type { Parts } from './parts.ts';
 
@@ -48,13 +48,14 @@ export function initialState({ id, schedule, config }: Plan, now: number): Crawl
 /** Queues the seeds, what the previous crawl found alive, and the sitemaps that the user named. */
 export async function begin(parts: Beginning, blobs: StageContext['blobs']): Promise<void> {
   const { plan, scope, admission, frontier } = parts;
-  const seeds = await readSeeds(blobs(plan.id), plan);
-  scope.startFrom(seeds);
+  const { seeds } = plan.config;
+  scope.startFrom(await readSeedOrigins(blobs(plan.id), plan));
 
   if (plan.previous && plan.mode === 'site') await recall(parts, blobs(plan.previous), seeds);
-  for (const [index, url] of seeds.entries()) {
+  let count = 0;
+  for await (const url of streamSeeds(blobs(plan.id), plan)) {
     admission.admit({ url, role: 'page', depth: 0, seed: true });
-    if (index % FLUSH_EVERY === 0) await frontier.flush();
+    if (++count % FLUSH_EVERY === 0) await frontier.flush();
   }
   const seededSitemaps = plan.mode === 'site' ? seeds.filter(looksLikeSitemap) : [];
   for (const url of [...plan.config.sitemap, ...seededSitemaps]) admission.admitSitemap({ url });

@@ -35,7 +35,8 @@ export async function collect(parts: Collecting, ended: EndedBatch): Promise<voi
   if (batch.robots) {
     if (legs[0]?.host.trouble) return;
     const file = await origins.loadRobots(batch.queue.origin);
-    return file && followRobots(parts, file);
+    if (file) followRobots(parts, file);
+    return;
   }
   await collectRecords(parts, order.entries, legs);
   if (legs[0]) origins.noteFailures(batch.queue.origin, legs[0]);

@@ -47,6 +47,7 @@ export async function fillBatch(parts: Filling, chunks: readonly Chunk[], size: 
       weight += weightIn(chunk.queue);
       if (isNewPage) tally.countPageSent();
     });
+    if (weight < size) await frontier.flush();
   }
   return entries;
 }

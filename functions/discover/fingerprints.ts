@@ -8,6 +8,14 @@ export class Fingerprints {
   #size = 0;
   #added: number[] = [];
 
+  get size(): number {
+    return this.#size;
+  }
+
+  get memoryBytes(): number {
+    return this.#slots.byteLength;
+  }
+
   has(text: string): boolean {
     hashInto(pair, text);
     return this.#slots[this.#slotOf(pair[0], pair[1])] !== 0;

@@ -76,6 +76,8 @@ export class Frontier {
   async take(chunk: Chunk, wantsMore: () => boolean, receive: (entry: Queued) => void): Promise<void> {
     const entries = await this.#entriesOf(chunk);
     while (chunk.taken < chunk.length && wantsMore()) receive(entries[chunk.taken++] as Queued);
+    // robots.txt may refuse a million entries in one step.
+    if (chunk.name && chunk.taken === chunk.length) chunk.entries = null;
   }
 
   /** What a chunk still holds, without keeping it in memory. */
@@ -86,7 +88,8 @@ export class Frontier {
   /** Stores the chunks that are full, so that admitting a million URLs in one step takes little memory. */
   async flush(): Promise<void> {
     for (const chunk of this.#chunks) {
-      if (chunk.name === null && this.#filling.get(keyOf(chunk.queue)) !== chunk) await this.#store(chunk);
+      const isWaiting = chunk.name === null && chunk.taken < chunk.length;
+      if (isWaiting && this.#filling.get(keyOf(chunk.queue)) !== chunk) await this.#store(chunk);
     }
   }
 

@@ -5,7 +5,7 @@ import { claimStatus } from '../../shared/pipeline/claim.ts';
 import { type CrawlState, hostOfQueue, isResumable } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { KEYS } from '../../shared/store/layout.ts';
-import { readSeeds } from '../../shared/store/stored-list.ts';
+import { readSeedOrigins } from '../../shared/store/stored-list.ts';
 import type { Parts } from './parts.ts';
 import { PRIORITY } from './queues.ts';
 
@@ -72,7 +72,7 @@ export async function reopen(
 ): Promise<void> {
   state.wakeAt = 0;
   state.endsAt = now + durationMs(plan.config.maxTime);
-  if (scope.lacksTrust) scope.trust(await readSeeds(transaction.blobs, plan), Object.keys(state.origins));
+  if (scope.lacksTrust) scope.trust(await readSeedOrigins(transaction.blobs, plan), Object.keys(state.origins));
   const onlyVerdictLeft = state.phase === 'judging' && !isResumable({ ...state, phase: 'done' });
   if (onlyVerdictLeft) {
     if (workersGone) state.round++;

@@ -12,7 +12,7 @@ type State = Pick<CrawlState, 'id' | 'origins'>;
 
 const RETRY_DELAY_MS = 1000;
 
-/** A robots.txt is parsed once in this process for each time that it is fetched. */
+/** A robots.txt is read once in this process for each time that it is fetched. */
 const gates = new LRUCache<string, RobotsGate>({ max: 100 });
 
 /** What the crawl knows of each origin in scope: its robots.txt, and when it last failed. */

@@ -28,6 +28,15 @@ export class Seen {
   readonly textBands = this.#subset('text');
   readonly proseBands = this.#subset('prose');
 
+  /** How many members all the sets have together. */
+  get size(): number {
+    return this.#fingerprints.size;
+  }
+
+  get memoryBytes(): number {
+    return this.#fingerprints.memoryBytes;
+  }
+
   /** `cached` is what this process held after an earlier step. If the log has only grown since, just the rest is read. */
   static async load(transaction: Transaction, log: SeenLog, cached?: Seen): Promise<Seen> {
     const seen = cached && isStartOf(cached.#log, log) ? cached : new Seen();

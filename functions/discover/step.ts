@@ -1,5 +1,6 @@
 // One step of one crawl: read it, take in what is back, start new batches, and publish it all with one conditional write.
 import { LRUCache } from 'lru-cache';
+import { MAX_BATCH_BYTES, sizeOfLeg } from '../../shared/model/record-size.ts';
 import { addUsage } from '../../shared/model/usage.ts';
 import type { Messages } from '../../shared/pipeline/messages.ts';
 import type { Queue, StageContext, Table } from '../../shared/pipeline/ports.ts';
@@ -29,7 +30,15 @@ interface Next {
 }
 
 /** A step takes its crawl's entry out, and puts it back only when it matches what is published. */
-const seenByCrawl = new LRUCache<string, Seen>({ max: 3 });
+const seenByCrawl = new LRUCache<string, Seen>({
+  max: 3,
+  // Room for one crawl of five million URLs, and for small ones beside it.
+  maxSize: 200_000_000,
+  sizeCalculation: (seen) => seen.memoryBytes,
+});
+
+/** A step that has taken in this much leaves the other batches to the next, and so ends within its function's time. */
+const MAX_STEP_BYTES = 2 * MAX_BATCH_BYTES;
 
 export async function takeStep(prompt: Prompt, context: DiscoverContext): Promise<void> {
   const { table } = context;
@@ -83,9 +92,15 @@ async function advance(
   const ending = stopped || now >= state.endsAt;
   const named = prompt.type === 'step' ? prompt.batch : undefined;
   if (prompt.type === 'step' && named && prompt.stillOpen) inFlight.release(named, prompt.stillOpen);
+  let collectedBytes = 0;
   for (const batch of inFlight.batches.filter(({ batch }) => named === undefined || batch === named)) {
     const ended = await inFlight.check(batch, { ending, workersGone });
-    if (ended) await collect(crawl, ended);
+    if (!ended) continue;
+    await collect(crawl, ended);
+    await crawl.frontier.flush();
+    if (ended.outcome === 'finished') for (const leg of ended.legs) collectedBytes += sizeOfLeg(leg);
+    // A resume gets only this step to give up the claims of the process that has ended.
+    if (collectedBytes > MAX_STEP_BYTES && !workersGone) return { stepInMs: 0 };
   }
   await returnShares(crawl);
   const wakeAt = ending ? Infinity : await dispatch(crawl);

@@ -8,6 +8,7 @@
 //
 // A suspect that is not of that kind lowers the count, so list pages that are alike but lead to real ones go on.
 
+import { crc32 } from 'node:zlib';
 import type { PageFacts } from '../../shared/formats/html/facts.ts';
 import { bandsOf } from '../../shared/formats/html/sketch.ts';
 import { originOf } from '../../shared/googlebot/url.ts';
@@ -24,13 +25,23 @@ const PROOFS_OF_A_TRAP = 100;
 const CREDIT = 5;
 /** With four bands, pages that share nine tenths of their text usually share a band. */
 const BANDS = 4;
+/**
+ * A page's text takes up to nine fingerprints, which for millions of pages would outgrow discover. So past this many,
+ * only one new text in `SAMPLE_STEP` is remembered. A trap has pages enough to be among them.
+ */
+const SAMPLE_FROM_FINGERPRINTS = 3_000_000;
+const SAMPLE_STEP = 32;
 const MAX_SECTIONS = 100;
 const MAX_SECTION_LENGTH = 300;
 /** Makes a path into the name of its facets' section, which reads as a pattern for them. */
 const FACETS_SUFFIX = '?*&';
 
 type State = Pick<CrawlState, 'trapCounts' | 'traps'>;
-type Needs = Readonly<{ plan: Plan; seen: Pick<Seen, 'textBands' | 'proseBands' | 'exactTexts'>; now: number }>;
+type Needs = Readonly<{
+  plan: Plan;
+  seen: Pick<Seen, 'textBands' | 'proseBands' | 'exactTexts' | 'size'>;
+  now: number;
+}>;
 
 /** What a fetched page is, next to those before it. A `dated` one is a look-alike with a plausible date. */
 type Likeness = 'new' | 'look-alike' | 'dated' | 'proof';
@@ -77,9 +88,13 @@ export class Traps {
     if (!plan.config.trapCuts) return 'new';
     // The pages of a gallery may differ in nothing but their picture.
     const pictures = resources.flatMap(({ type, url: picture }) => (type === 'image' ? picture : []));
-    const isCopy = !seen.exactTexts.add(`${text.proseHash ?? text.hash} ${title} ${pictures}`);
-    const sharesText = addBands(seen.textBands, text.sketch);
-    const sharesProse = !text.proseSketch || addBands(seen.proseBands, text.proseSketch);
+    const remembers = seen.size < SAMPLE_FROM_FINGERPRINTS || crc32(url) % SAMPLE_STEP === 0;
+    const isKnown = (known: StringSet, member: string): boolean => (remembers ? !known.add(member) : known.has(member));
+    const sharesBand = (known: StringSet, sketch: string): boolean =>
+      bandsOf(sketch, BANDS).filter((band) => isKnown(known, band)).length > 0;
+    const isCopy = isKnown(seen.exactTexts, `${text.proseHash ?? text.hash} ${title} ${pictures}`);
+    const sharesText = sharesBand(seen.textBands, text.sketch);
+    const sharesProse = !text.proseSketch || sharesBand(seen.proseBands, text.proseSketch);
     if (hasRepeatingPath(url)) return 'proof';
     // A page whose links have new texts is new, such as the next page of a catalogue.
     if (!sharesText || !sharesProse) return 'new';
@@ -127,13 +142,6 @@ export class Traps {
     const fits = section.length <= MAX_SECTION_LENGTH && Object.keys(trapCounts).length < MAX_SECTIONS;
     return fits ? section : `${originOf(section)}/*${holdsFacets(section) ? FACETS_SUFFIX : ''}`;
   }
-}
-
-/** Returns whether any of the sketch's bands was there already. */
-function addBands(known: StringSet, sketch: string): boolean {
-  let repeats = false;
-  for (const band of bandsOf(sketch, BANDS)) if (!known.add(band)) repeats = true;
-  return repeats;
 }
 
 /** The first query parameter by name, or else the first folder unless that looks like an id. */

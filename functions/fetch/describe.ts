@@ -1,5 +1,6 @@
 // From a download to its stored facts.
 
+import pLimit from 'p-limit';
 import { headerValues } from '../../shared/formats/headers.ts';
 import type { CrawlConfig } from '../../shared/model/config.ts';
 import type { Failed, Fetched, NoResponse, Role } from '../../shared/model/records.ts';
@@ -8,6 +9,9 @@ import type { Download } from '../../shared/net/response-cache.ts';
 import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { responseFacts } from '../../shared/pipeline/worker/response-facts.ts';
 import type { Extractor } from './extraction.ts';
+
+/** A small gzipped sitemap can inflate to 50 MB. */
+const oneSitemapAtATime = pLimit(1);
 
 export function needsRender(response: Fetched | NoResponse | undefined, { render }: CrawlConfig): boolean {
   if (response?.outcome !== 'fetched' || !response.raw) return false;
@@ -23,13 +27,9 @@ export async function describe(
 ): Promise<Fetched | Failed> {
   if (role === 'external') return responseFacts(leg, url, download, null);
   const { config, hostMap } = leg.plan;
-  const extraction = await extract({
-    url,
-    role,
-    download,
-    hostMap,
-    blocks: config.parity || config.render !== 'never',
-  }).catch((error) => failed('unreadable', `botsight could not read it (${error})`));
+  const job = { url, role, download, hostMap, blocks: config.parity || config.render !== 'never' };
+  const extracting = role === 'sitemap' ? oneSitemapAtATime(extract, job) : extract(job);
+  const extraction = await extracting.catch((error) => failed('unreadable', `botsight could not read it (${error})`));
   if ('outcome' in extraction) return extraction;
   const { warcRecord, content } = extraction;
   const facts = { ...responseFacts(leg, url, download, await leg.warc.append(warcRecord)), ...content };

@@ -6,6 +6,7 @@ import { isSuccess } from '../../shared/googlebot/status.ts';
 import { originOf } from '../../shared/googlebot/url.ts';
 import type { Entry, RenderTask } from '../../shared/model/batch.ts';
 import { LEG_MS } from '../../shared/model/policy.ts';
+import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
 import type { UrlRecord } from '../../shared/model/records.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
 import { anyOf, type Leg, type LegContext, type LegWork, runLeg } from '../../shared/pipeline/worker/leg.ts';
@@ -30,10 +31,9 @@ export interface FetchContext extends LegContext {
 /** An entry's record, or the entry again if it goes back to the frontier. */
 type Outcome = UrlRecord | Entry;
 
-/** Each stage holds a batch's records whole, and links are most of their size. */
-const MAX_LINKS_IN_LEG = 200_000;
 /** The legs that a process works on together divide this among them. */
-const MAX_LINKS_IN_PROCESS = 600_000;
+const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
+const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
 /** A batch is sized to fill a leg, so without some slack its last URLs would always be handed back. */
 const LAST_START_MS = LEG_MS * 1.2;
 /** A request that has been open for this long no longer keeps its host's next batch waiting. */
@@ -41,8 +41,6 @@ const SLOW_MS = 1000;
 const SLOW_CHECK_MS = 100;
 
 let legsInProcess = 0;
-/** Each can be 50 MB, so many hosts together get no more at once than one does. */
-const sitemapSlots = pLimit(16);
 
 export function fetchBatch(message: LegMessage, context: FetchContext): Promise<void> {
   return runLeg(message, context, async (leg) => {
@@ -82,15 +80,24 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     },
   };
 
-  let [links, unstarted] = [0, order.entries.length];
+  // One sitemap can fill a leg, so more are requested together only as they prove small.
+  const sitemapSlots = pLimit(1);
+  let [keptBytes, unstarted] = [0, order.entries.length];
   async function visitEntry(entry: Entry): Promise<Outcome> {
     unstarted--;
     const outcome = await visit(batch, entry);
-    if ('outcome' in outcome) context.onRecord?.(outcome, needsRender(outcome, plan.config));
-    if (!('raw' in outcome)) return outcome;
-    if (needsRender(outcome, plan.config)) context.expectRender?.();
-    links += outcome.raw?.links.length ?? 0;
-    if (links > Math.min(MAX_LINKS_IN_LEG, MAX_LINKS_IN_PROCESS / legsInProcess)) halt.abort();
+    if (!('outcome' in outcome)) return outcome;
+    // The requests that were open at the halt can bring far more. Those URLs are requested again in another batch.
+    if (keptBytes > 2 * MAX_BATCH_BYTES) return entry;
+    const bytes = sizeOfRecord(outcome);
+    keptBytes += bytes;
+    if (keptBytes > Math.min(MAX_BATCH_BYTES, MAX_BYTES_IN_PROCESS / legsInProcess)) halt.abort();
+    if (entry.role === 'sitemap')
+      sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? sitemapSlots.concurrency + 1 : 1;
+
+    const awaitsRender = needsRender(outcome, plan.config);
+    context.onRecord?.(outcome, awaitsRender);
+    if (awaitsRender) context.expectRender?.();
     return outcome;
   }
 

@@ -19,6 +19,7 @@ import { followRedirects } from '../../shared/net/redirects.ts';
 import { type Answer, responseKey, resultOf } from '../../shared/net/response-cache.ts';
 import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { refusalOf } from '../../shared/pipeline/worker/permission.ts';
+import { bodyReservation, type Reservation } from './body-budget.ts';
 import { describe } from './describe.ts';
 import type { Extractor } from './extraction.ts';
 import type { Earlier, PreviousCrawl } from './previous.ts';
@@ -48,7 +49,8 @@ export async function visit(batch: BatchFetch, entry: Entry): Promise<UrlRecord 
   if (refusal) return leg.signal.aborted ? entry : { url, role, agent, ...refusal };
 
   const earlier = await batch.previous(entry);
-  const answer = await requestEntry(batch, entry, agent, earlier);
+  using reservation = bodyReservation();
+  const answer = await requestEntry(batch, entry, agent, earlier, reservation);
   if (!answer) return entry;
   batch.answered();
 
@@ -63,6 +65,8 @@ export async function visit(batch: BatchFetch, entry: Entry): Promise<UrlRecord 
 
   const unchanged = answer.status === NOT_MODIFIED ? earlier?.updatedBy(answer) : undefined;
   const described = await describe(leg, url, role, unchanged ?? answer, batch.extract);
+  // The counterpart may need the room.
+  reservation[Symbol.dispose]();
   if (described.outcome === 'failed') return { url, role, agent, ...described };
   const facts: Fetched = unchanged ? { ...described, notModified: true } : described;
   const comparable =
@@ -78,6 +82,7 @@ function requestEntry(
   entry: Entry,
   agent: Agent,
   earlier: Earlier | undefined,
+  { reserve }: Reservation,
 ): Promise<Answer | null> {
   const { url, role } = entry;
   const request: SiteRequest = {
@@ -90,6 +95,7 @@ function requestEntry(
     attempt: (entry.attempts ?? 0) + 1,
     signal: leg.signal,
     waitSignal: halted,
+    reserve,
   };
   // Only a render can want the same response again.
   const reusable = leg.plan.config.render !== 'never' && !earlier && (role === 'page' || role === 'resource');
@@ -135,7 +141,10 @@ async function followToEnd(
 ): Promise<({ url: string } & (Fetched | NoResponse)) | null> {
   const { leg } = batch;
   const rules = { maxHops: MAX_REDIRECT_HOPS, hostMap: leg.plan.hostMap };
-  const { url, result, unfollowed } = await followRedirects(start, rules, (hop) => requestHop(batch, hop, role, agent));
+  using reservation = bodyReservation();
+  const { url, result, unfollowed } = await followRedirects(start, rules, (hop) =>
+    requestHop(batch, hop, role, agent, reservation),
+  );
   if (unfollowed) return { url: unfollowed, ...skipped('redirect-limit') };
   if (!result) return null;
   return { url, ...(result.outcome === 'fetched' ? await describe(leg, url, role, result, batch.extract) : result) };
@@ -146,12 +155,13 @@ async function requestHop(
   url: string,
   role: Role,
   agent: Agent,
+  { reserve }: Reservation,
 ): Promise<Answer | NoResponse | null> {
   const { leg } = batch;
   const refusal = await refusalOf(leg, url, agent);
   if (refusal) return leg.signal.aborted ? null : refusal;
   const request = (): Promise<Answer | null> =>
-    leg.client.sendWithRetries({ url, role, agent, headers: ACCEPT_PAGE, signal: leg.signal });
+    leg.client.sendWithRetries({ url, role, agent, headers: ACCEPT_PAGE, signal: leg.signal, reserve });
   // Many outside links can redirect to one place, such as a login page.
   const answer = await (role === 'external'
     ? leg.cache.load({ key: `external ${url}`, blobs: leg.blobs, sharing: 'never', request })

@@ -6,6 +6,7 @@ import { CRAWLERS, userAgentOf } from '../../shared/googlebot/crawlers.ts';
 import { type HostMap, resolveUrl } from '../../shared/googlebot/url.ts';
 import type { Entry, LegResult, RenderTask } from '../../shared/model/batch.ts';
 import { agentOnDevice, LEG_MS, skipped } from '../../shared/model/policy.ts';
+import { MAX_BATCH_BYTES, sizeOfRender } from '../../shared/model/record-size.ts';
 import type { Render, UrlRecord } from '../../shared/model/records.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
 import { type Leg, type LegContext, runLeg } from '../../shared/pipeline/worker/leg.ts';
@@ -32,19 +33,23 @@ export function renderBatch(message: LegMessage, context: RenderContext): Promis
       context.signal?.aborted || leg.client.interrupted?.aborted || leg.now() >= leg.order.endsAt;
     const renders: LegResult['renders'][number][] = [];
     const pending: RenderTask[] = [];
+    let renderedBytes = leg.before?.renderedBytes ?? 0;
+    const isFull = (): boolean => renderedBytes > MAX_BATCH_BYTES;
     const work = async (task: RenderTask): Promise<void> => {
-      if (leg.now() > lastStartAt || leg.signal.aborted) return void pending.push(task);
+      if (leg.now() > lastStartAt || leg.signal.aborted || isFull()) return void pending.push(task);
       const render = await renderPage(leg, context.renderer, pageOf(leg, records[task.record], task), resources);
       if (leg.signal.aborted && isEnding()) return void pending.push(task);
       renders.push({ ...task, render });
+      renderedBytes += sizeOfRender(render);
       if (!task.counterpart) context.onRendered?.();
     };
     // One more than there are tabs, so that none idles while a DOM is extracted and stored.
     await pMap(tasks, work, { concurrency: context.renderer.tabs + 1 });
 
-    const done = { records: [...resources.values()], renders };
-    if (!isEnding()) return { ...done, pending, returned: [] };
-    // The crawl is ending, or the host is in trouble. Half a page's facts would mislead, so the rest are queued again.
+    const done = { records: [...resources.values()], renders, renderedBytes };
+    if (!isEnding() && !isFull()) return { ...done, pending, returned: [] };
+    // The crawl is ending, the host is in trouble, or the batch is full.
+    // Half a page's facts would mislead, so the rest are queued again.
     const unrendered = new Set(pending.map((task) => records[task.record]?.url));
     const returned: Entry[] = leg.order.entries.filter(({ url }) => unrendered.has(url));
     const isOver = context.signal?.aborted || leg.now() >= leg.order.endsAt;

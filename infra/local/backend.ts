@@ -7,7 +7,7 @@ import { checkOneSite, createPlan } from '../../shared/pipeline/create-plan.ts';
 import { KEYS } from '../../shared/store/layout.ts';
 import { writeJson } from '../../shared/store/packing.ts';
 import { openStoredCrawl, readPlan } from '../../shared/store/stored-crawl.ts';
-import { readSeeds } from '../../shared/store/stored-list.ts';
+import { readSeedOrigins } from '../../shared/store/stored-list.ts';
 import { readResults } from '../../shared/store/stored-results.ts';
 import type { Backend, CrawlResult, CrawlStatus } from '../app/backend.ts';
 import { fileBlobs } from './file-blobs.ts';
@@ -90,7 +90,7 @@ async function addCredentials(folder: string, plan: Plan): Promise<Plan> {
   const wasKeptOut = progress?.resumable && (progress.troubledHosts.length > 0 || progress.ending === 'failed');
   if (!wasKeptOut) throw new UsageError('This crawl began without credentials, and must end without them.');
   const blobs = fileBlobs(folder);
-  checkOneSite(await readSeeds(blobs, plan));
+  checkOneSite(await readSeedOrigins(blobs, plan));
   const changed = { ...plan, needsCredentials: true };
   await writeJson(blobs, KEYS.plan, changed);
   return changed;

@@ -95,6 +95,8 @@ export interface LegResult {
   readonly returned: readonly Entry[];
   /** What the next leg must render. The batch is finished when a leg leaves nothing. */
   readonly pending: readonly RenderTask[];
+  /** The size of the batch's renders so far, those of earlier legs included. */
+  readonly renderedBytes?: number;
   readonly host: HostReport;
   readonly usage?: Usage;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Agent } from '../googlebot/crawlers.ts';
 import type { OtherAgent } from '../googlebot/other-crawlers.ts';
 import { parseRobots, type Robots } from '../googlebot/robots/parse.ts';
@@ -23,12 +24,20 @@ export function rulesOf(file: RobotsFile): Robots {
   return parseRobots(Buffer.from(file.state === 'unavailable' ? '' : file.body, 'base64'));
 }
 
+type Policies = { readonly rules: Robots } & Partial<Record<Agent, ReturnType<typeof crawlPolicy>>>;
+
+/** Parsed rules take up to forty times the size of their file, so only those of the files last used are kept. */
+const parsed = new LRUCache<{ readonly body: string } & RobotsFile, Policies>({
+  maxSize: 4_000_000,
+  sizeCalculation: (_, { body }) => Math.min(body.length + 1000, 1_000_000),
+  memoMethod: (file) => ({ rules: rulesOf(file) }),
+});
+
 export function robotsGate(file: RobotsFile): RobotsGate {
   if (file.state === 'unavailable') return () => file.failure;
-  const rules = rulesOf(file);
-  const policies: Partial<Record<Agent, ReturnType<typeof crawlPolicy>>> = {};
   return (url, agent) => {
-    policies[agent] ??= crawlPolicy(rules, agent);
+    const policies = parsed.memo(file);
+    policies[agent] ??= crawlPolicy(policies.rules, agent);
     const { allowed, line } = policies[agent](url);
     return allowed ? null : { outcome: 'blocked', line, reason: `Disallowed by line ${line} of robots.txt` };
   };

@@ -8,6 +8,7 @@ import {
   createZstdDecompress,
 } from 'node:zlib';
 import { gunzipLeniently } from '../formats/gzip.ts';
+import { PAGE_CAP_BYTES } from '../googlebot/limits.ts';
 import type { Failed } from '../model/records.ts';
 import { failed } from './failures.ts';
 
@@ -45,12 +46,14 @@ const DECODERS = new Map<string, (firstByte: number) => Transform>([
 
 /**
  * Decompresses as the bytes arrive, and finishes as soon as `limit` is passed, so that a bomb never inflates.
- * `encodings` are the items of Content-Encoding, in the order in which the server applied them.
+ * `encodings` are the items of Content-Encoding, in the order in which the server applied them. A body that grows larger
+ * than a page is decompressed no further until `whenLarge` resolves.
  */
 export function cappedBody(
   encodings: readonly string[],
   limit: number,
   finish: (body: Body | Failed) => void,
+  whenLarge?: () => Promise<void>,
 ): BodySink {
   const label = encodings.join(', ');
   const layers = encodings.flatMap((name) => DECODERS.get(name) ?? []).reverse();
@@ -76,6 +79,10 @@ export function cappedBody(
     chunks.push(chunk);
     length += chunk.length;
     if (length > limit) end();
+    else if (whenLarge && length > PAGE_CAP_BYTES && length - chunk.length <= PAGE_CAP_BYTES) {
+      const last = decoders.at(-1)?.pause();
+      void whenLarge().then(() => last?.resume());
+    }
   };
   const gunzipAgain = (): Buffer | undefined =>
     encodings.reduce<Buffer | undefined>(

@@ -24,6 +24,8 @@ export interface HttpRequest {
   /** For the whole exchange, so that a dripping response ends too. */
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
+  /** Asked for room once the body is larger than a page. The download and its timeout stand still meanwhile. */
+  reserve?(maxBytes: number): Promise<void>;
   /** Hears of an attempt that must be repeated in another way, and may delay that. False rules it out. */
   mayRepeat?(attempt: HttpResponse | Failed): Promise<boolean>;
 }
@@ -65,7 +67,8 @@ const SINGLE_HEADERS = ['location', 'content-disposition'];
 
 type Head = Pick<HttpResponse, 'status' | 'headers' | 'mimeType' | 'capBytes' | 'firstByteMs'>;
 
-export function exchange(agent: Dispatcher, { request, route, deadline }: Sending): Promise<Exchange> {
+export function exchange(agent: Dispatcher, sending: Sending): Promise<Exchange> {
+  const { request, route } = sending;
   const { promise, resolve } = Promise.withResolvers<Exchange>();
   const idleAtStart = performance.nodeTiming.idleTime;
   let controller: Dispatcher.DispatchController | undefined;
@@ -97,12 +100,26 @@ export function exchange(agent: Dispatcher, { request, route, deadline }: Sendin
   }
 
   const { timeoutMs } = request;
-  const timer = setTimeout(
-    () =>
-      fail(controller ? failed('timeout', `No complete response in ${timeoutMs / 1000} s`) : notConnected(timeoutMs)),
-    // Node keeps a list of timers for each length of time.
-    Math.max(Math.ceil(deadline - performance.now()), 1),
-  );
+  const startTimer = (): NodeJS.Timeout =>
+    setTimeout(
+      () =>
+        fail(controller ? failed('timeout', `No complete response in ${timeoutMs / 1000} s`) : notConnected(timeoutMs)),
+      // Node keeps a list of timers for each length of time.
+      Math.max(Math.ceil(sending.deadline - performance.now()), 1),
+    );
+  let timer = startTimer();
+
+  async function waitForRoom(maxBytes: number): Promise<void> {
+    const leftMs = sending.deadline - performance.now();
+    clearTimeout(timer);
+    if (downloading) controller?.pause();
+    await request.reserve?.(maxBytes);
+    if (settled) return;
+    sending.deadline = performance.now() + leftMs;
+    timer = startTimer();
+    if (downloading) controller?.resume();
+  }
+
   const cancel = (): void => fail(failed('timeout', 'No answer by the time that it was no longer needed'));
   request.signal?.addEventListener('abort', cancel);
 
@@ -131,8 +148,11 @@ export function exchange(agent: Dispatcher, { request, route, deadline }: Sendin
         return fail(failed('bad-response', 'Invalid response: its Transfer-Encoding is malformed'), 'malformed');
       const head = headOf(status, received, request, performance.nodeTiming.idleTime - idleAtStart);
       const limit = head.capBytes + (head.mimeType?.includes('html') ? (request.tailBytes ?? 0) : 0);
-      const sink = cappedBody(listedValues(head.headers, 'content-encoding'), limit, (read) =>
-        'outcome' in read ? fail(read) : settle(responseOf(head, read, wireBytes)),
+      const sink = cappedBody(
+        listedValues(head.headers, 'content-encoding'),
+        limit,
+        (read) => ('outcome' in read ? fail(read) : settle(responseOf(head, read, wireBytes))),
+        request.reserve && (() => waitForRoom(limit)),
       );
       reading = { head, sink };
       if (head.mimeType === 'text/event-stream')

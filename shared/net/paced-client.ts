@@ -20,7 +20,7 @@ import { Pacer, pause } from './pacer.ts';
 import { type Answer, resultOf } from './response-cache.ts';
 import { inEitherSpelling } from './spelling.ts';
 
-export interface SiteRequest extends Partial<Pick<HttpRequest, 'method' | 'headers' | 'body'>> {
+export interface SiteRequest extends Partial<Pick<HttpRequest, 'method' | 'headers' | 'body' | 'reserve'>> {
   readonly url: string;
   readonly role: Role;
   readonly agent: Agent;
@@ -196,7 +196,7 @@ export class PacedClient {
   }
 
   async #exchange(request: SiteRequest, inScope: boolean, nextTurn: () => Promise<boolean>): Promise<Answer | null> {
-    const { url, role, agent, method, body, signal } = request;
+    const { url, role, agent, method, body, signal, reserve } = request;
     const { config } = this.#plan;
     const headers = { ...request.headers, 'user-agent': userAgentOf(agent, config.asGoogle) };
     const timeoutMs = config.timeout * 1000;
@@ -211,6 +211,14 @@ export class PacedClient {
       capBytes: (mimeType, headerBytes) => FIXED_CAPS[role] ?? bodyCapBytes(agent, mimeType, headerBytes),
       tailBytes: role === 'page' ? TAIL_BYTES : 0,
       timeoutMs,
+      reserve:
+        reserve &&
+        (async (maxBytes) => {
+          const askedAt = this.#now();
+          await reserve(maxBytes);
+          // The wait is no part of the site's response time.
+          at += this.#now() - askedAt;
+        }),
       mayRepeat: async (attempt) => {
         this.#record(request, attempt, at);
         hasTurn = await nextTurn();

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { TroubledHost } from '../model/host-trouble.ts';
 import type { ListRow, Plan } from '../model/plan.ts';
 import { KEYS } from '../store/layout.ts';
-import { writeJson } from '../store/packing.ts';
+import { writeList } from '../store/stored-list.ts';
 import type { StageContext, Table } from './ports.ts';
 import { type CrawlState, ITEMS, isResumable, parseState, raiseFlag, readState, troubledHosts } from './state.ts';
 
@@ -38,7 +38,7 @@ export function newCrawlId(now: number): string {
 /** Safe to repeat: one id is one crawl. */
 export async function startCrawl({ table, blobs, queue }: Ports, plan: Plan, list?: readonly ListRow[]): Promise<void> {
   if (await table.get(ITEMS.crawl(plan.id))) return;
-  if (list) await writeJson(blobs(plan.id), KEYS.list, list);
+  if (list) await writeList(blobs(plan.id), list);
   await blobs(plan.id).create(KEYS.plan, JSON.stringify(plan, null, 2));
   await raiseFlag(table, ITEMS.open(plan.id));
   await queue.send('discover', [{ type: 'step', crawl: plan.id }]);

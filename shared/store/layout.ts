@@ -11,7 +11,7 @@ const legName = (batch: number, leg: number): string =>
 
 export const KEYS = {
   plan: 'data/plan.json',
-  list: 'data/list.json.gz',
+  list: 'data/list.jsonl.gz',
   manifest: 'data/manifest.json',
   /** URLs that discover settled without a request, and those still queued when the crawl ended. */
   unvisited: 'data/unvisited.jsonl.gz',

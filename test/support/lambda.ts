@@ -41,11 +41,15 @@ export function runFunctions(functions, onInvocation = (_invocation) => {}) {
   const logs = [];
   const children = [];
 
-  function coldStart({ stage, environment, credentials }) {
+  function coldStart({ stage, memoryMb, environment, credentials }) {
     const root = join(folder, stage);
     const child = fork(inProject('test/support/lambda-runtime.mjs'), {
       cwd: root,
-      execArgv: [],
+      // As the bootstrap script of Lambda's Node runtime divides the function's memory.
+      execArgv: [
+        `--max-semi-space-size=${Math.floor(memoryMb / 20)}`,
+        `--max-old-space-size=${Math.ceil(memoryMb * 0.9)}`,
+      ],
       silent: true,
       env: {
         POWERTOOLS_SERVICE_NAME: STACK_NAME,
@@ -61,30 +65,36 @@ export function runFunctions(functions, onInvocation = (_invocation) => {}) {
     for (const input of [child.stdout, child.stderr]) {
       createInterface({ input }).on('line', (line) => logs.push(line.startsWith('{') ? JSON.parse(line) : { line }));
     }
-    children.push({ child, closed: once(child, 'close') });
+    children.push({ stage, child, closed: once(child, 'close') });
     return child;
   }
 
   async function work(lambda, idle) {
-    const { stage, queueUrl: QueueUrl, memoryMb, timeoutSeconds } = lambda;
+    const { stage, queueUrl: QueueUrl, memoryMb, timeoutSeconds, batchSize = 1 } = lambda;
     // The mapping reads the queue under the function's role.
     const sqs = new SQSClient({ useQueueUrlAsEndpoint: false, credentials: lambda.credentials });
-    const receive = new ReceiveMessageCommand({ QueueUrl, WaitTimeSeconds: 1, VisibilityTimeout: timeoutSeconds });
+    const receive = new ReceiveMessageCommand({
+      QueueUrl,
+      MaxNumberOfMessages: batchSize,
+      WaitTimeSeconds: 1,
+      VisibilityTimeout: timeoutSeconds,
+    });
     for (;;) {
-      const [message] = (await sqs.send(receive, { abortSignal: signal })).Messages ?? [];
+      const { Messages: messages = [] } = await sqs.send(receive, { abortSignal: signal });
+      const [message] = messages;
       if (!message) continue;
       const startedAt = performance.now();
       // Like Lambda, start a process only when every warm one is busy.
       const child = idle.pop() ?? coldStart(lambda);
       child.send({
-        event: { Records: [{ messageId: message.MessageId, body: message.Body }] },
+        event: { Records: messages.map(({ MessageId, Body }) => ({ messageId: MessageId, body: Body })) },
         context: { functionName: stage, memoryLimitInMB: String(memoryMb), awsRequestId: message.MessageId },
       });
       const { batchItemFailures } = await replyOf(child, signal);
       onInvocation({ stage, pid: child.pid, wallMs: performance.now() - startedAt });
       idle.push(child);
       if (batchItemFailures.length > 0) throw new Error(`${stage} failed on ${message.Body}`);
-      await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle: message.ReceiptHandle }));
+      for (const { ReceiptHandle } of messages) await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
     }
   }
 
@@ -103,6 +113,7 @@ export function runFunctions(functions, onInvocation = (_invocation) => {}) {
 
   return {
     logs,
+    pidsOf: (wanted) => children.filter(({ stage }) => stage === wanted).map(({ child }) => child.pid),
     /** Waits for `promise`, but rejects as soon as a function fails, where Lambda would quietly try again. */
     during: (promise) => Promise.race([promise, failure]),
     async stop() {

@@ -8,6 +8,7 @@ import { FORMAT_VERSION, KEYS } from '../../shared/store/layout.ts';
 import { writeLeg } from '../../shared/store/leg-store.ts';
 import { writeJson, writeJsonLines } from '../../shared/store/packing.ts';
 import { writeImport } from '../../shared/store/stored-imports.ts';
+import { writeList } from '../../shared/store/stored-list.ts';
 import { readResults } from '../../shared/store/stored-results.ts';
 import { scratch } from './command.ts';
 import { html } from './pages.ts';
@@ -107,7 +108,7 @@ export async function judge(
   await writeJson(blobs, KEYS.manifest, manifest);
   await writeJson(blobs, KEYS.robots(origin), { origin, ...robotsFile });
   await writeJsonLines(blobs, KEYS.unvisited, [unvisited]);
-  if (list) await writeJson(blobs, KEYS.list, list);
+  if (list) await writeList(blobs, list);
   if (clicks) {
     const rows = Object.entries(clicks).map(([path, n]) => ({
       url: at(path),

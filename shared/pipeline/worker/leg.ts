@@ -34,7 +34,7 @@ export interface Leg {
   readonly signal: AbortSignal;
 }
 
-export type LegWork = Pick<LegResult, 'records' | 'renders' | 'returned' | 'pending'>;
+export type LegWork = Pick<LegResult, 'records' | 'renders' | 'returned' | 'pending' | 'renderedBytes'>;
 
 /** Leaves time to store the result before the shortest Lambda timeout. */
 const LAST_REQUEST_MS = 200_000;

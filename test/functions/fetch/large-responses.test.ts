@@ -1,0 +1,61 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test, vi } from 'vitest';
+import { bodyReservation } from '../../../functions/fetch/body-budget.ts';
+import { MAX_BATCH_BYTES, sizeOfRecord } from '../../../shared/model/record-size.ts';
+import { openStoredCrawl, readBatches } from '../../../shared/store/stored-crawl.ts';
+import { simulation } from '../../support/simulation.ts';
+import { serve } from '../../support/site.ts';
+
+// A batch of the real size takes seconds to fill.
+vi.mock('../../../shared/model/record-size.ts', async (original) => ({
+  ...(await original()),
+  MAX_BATCH_BYTES: 600_000,
+}));
+
+const MIB = 1024 * 1024;
+
+test('large bodies get room in turn, and one that gives up its place holds nobody up', async () => {
+  const [first, second, third, fourth] = [1, 2, 3, 4].map(bodyReservation);
+  const served = [];
+  const ask = (reservation, name, mebibytes) => reservation.reserve(mebibytes * MIB).then(() => served.push(name));
+  await ask(first, 'first', 100);
+  void ask(second, 'second', 64);
+  const [thirdServed, fourthServed] = [ask(third, 'third', 15), ask(fourth, 'fourth', 64)];
+  await Promise.resolve();
+  expect(served).toEqual(['first']);
+  second[Symbol.dispose]();
+  await thirdServed;
+  expect(served).toEqual(['first', 'third']);
+  first[Symbol.dispose]();
+  await fourthServed;
+  for (const reservation of [third, fourth]) reservation[Symbol.dispose]();
+});
+
+test('downloads that wait for room arrive whole, however they are sent, and are requested once', async () => {
+  const body = Buffer.alloc(3 * MIB, 'pdf');
+  const headers = { 'content-type': 'application/pdf' };
+  const routes = {
+    '/chunked': { headers, body },
+    '/sized': { headers: { ...headers, 'content-length': body.length }, body },
+    '/closing': { headers: { ...headers, connection: 'close' }, body },
+    '/gzip': { headers: { ...headers, 'content-encoding': 'gzip' }, body: gzipSync(body) },
+  };
+  const site = await serve(routes);
+  const seeds = Object.keys(routes).map((path) => site.url + path);
+  const { rows } = await simulation().crawl({ seeds, rate: 0 }, 'pdfs');
+  expect(rows.map(({ bytes }) => bytes)).toEqual(seeds.map(() => body.length));
+  expect(site.paths()).toEqual([...new Set(site.paths())]);
+});
+
+test('no batch grows far past its size in bytes, and every page is still crawled', async () => {
+  const site = await serve({ '*': `<!--${' '.repeat(MAX_BATCH_BYTES / 6)}-->` });
+  const seeds = Array.from({ length: 16 }, (_, index) => `${site.url}/${index}`);
+  const world = simulation({ verifyDies: true });
+  await world.crawl({ seeds, rate: 0, concurrency: 16 }, 'heavy');
+  const batches = await Array.fromAsync(readBatches(await openStoredCrawl(world.ports.blobs('heavy'), 'heavy')));
+  const pages = batches.map(({ records }) => records.filter(({ role }) => role === 'page'));
+  expect(pages.flat()).toHaveLength(seeds.length);
+  const sizes = pages.map((records) => records.reduce((sum, record) => sum + sizeOfRecord(record), 0));
+  expect(Math.max(...sizes)).toBeGreaterThan(MAX_BATCH_BYTES);
+  expect(Math.max(...sizes)).toBeLessThan(2.2 * MAX_BATCH_BYTES);
+});
