@@ -1,73 +1,43 @@
-// Prices measured crawls. Calls are as counted. Lambda's time is modelled from the time and CPU used here.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { priceOf } from '../../shared/aws/prices.ts';
-import { addUsage } from '../../shared/model/usage.ts';
-import { TOPOLOGY } from '../../shared/pipeline/topology.ts';
-import { anchors, html, times, words } from '../support/pages.ts';
-import { startSite } from '../support/site.ts';
-import { serveAppSite } from './app-site.ts';
-import { emulatedCrawl } from './emulated-crawl.ts';
+// What a million pages cost on a stack, at the default rate and on a fast host. `cost.worker.ts` has the model.
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { demand } from './measure.ts';
 
-const LIMITS = { htmlUsdPerMillion: 1, renderedUsdPerMillion: 10 };
-const HTML_PAGES = 3000;
-const APP_PAGES = 300;
-const MB_PER_CORE = 1769;
+/** Loopback has no rate limit unless it is given one. This is every other host's default. */
+const DEFAULT_RATE = ['--rate', '5'];
 
-/** About 20 KB and 50 links a page, answered after 100 ms. */
-function serveHtmlSite() {
-  const paragraphs = times(100, (topic) => `<p>${words(topic, 100)}</p>`);
-  return startSite({
-    '*': ({ url }) => {
-      const id = url === '/' ? 0 : Number(url.match(/^\/page\/(\d+)$/)?.[1]);
-      if (Number.isNaN(id)) return { status: 404 };
-      const links = times(50, (at) => (id * 50 + at + 1) % HTML_PAGES).map((to) => (to === 0 ? '/' : `/page/${to}`));
-      const text = times(2, (part) => `<p>${words(`${id} ${part}`, 200)}</p>`);
-      return sleep(100, html(`Page ${id}`, [...text, ...paragraphs.slice(0, 22), anchors(...links)].join('')));
-    },
-  });
+const CRAWLS = {
+  defaultHtml: { limit: 3, site: 'html', flags: DEFAULT_RATE },
+  defaultRendered: { limit: 12, site: 'app', flags: DEFAULT_RATE },
+  html: { limit: 0.6, site: 'html', flags: ['--rate', '50'] },
+  // Several busy Chromiums on this machine would wait for each other's cores, and on Lambda they do not.
+  rendered: { limit: 5.2, site: 'app', flags: [], workers: { render: 1 } },
+};
+
+/** The emulators are found through environment variables, and a thread has its own. */
+async function price(name) {
+  const worker = new Worker(new URL('./cost.worker.ts', import.meta.url), { workerData: { name, ...CRAWLS[name] } });
+  const [{ details, ...figures }] = await once(worker, 'message');
+  console.error(`\n${details}`);
+  return { name, ...figures };
 }
 
-/** Waiting takes as long on Lambda as here. Computing is stretched to the share of a core that the memory buys. */
-function gbSeconds({ stage, wallMs, cpuMs }) {
-  const { memoryMb } = TOPOLOGY[stage];
-  // Only Chromium can use more than one core.
-  const cores = Math.min(memoryMb / MB_PER_CORE, stage === 'render' ? Infinity : 1);
-  const seconds = (Math.max(wallMs - cpuMs, 0) + cpuMs / cores) / 1000;
-  return { [stage === 'render' ? 'lambdaX86GbSeconds' : 'lambdaArmGbSeconds']: (seconds * memoryMb) / 1024 };
-}
-
-async function usdPerMillion(name, site, pages, flags) {
-  // Several Chromiums on this machine would wait for each other's cores, and on Lambda they do not.
-  const { invocations, logs, summary } = await emulatedCrawl(`${site.url}/`, flags, { render: 1 }).finally(site.close);
-  demand(summary.urls.indexable === pages, `${name}: ${summary.urls.indexable} of ${pages} pages are indexable`);
-  const counted = logs.reduce((total, { usage }) => addUsage(total, usage), {});
-  const modelled = { ...counted, ...invocations.map(gbSeconds).reduce((total, more) => addUsage(total, more)) };
-  const perMillion = (usage) => Number(((priceOf(usage).usd / pages) * 1e6).toFixed(3));
-  console.error(`\n${name}: ${pages} pages, ${summary.urls.rendered} rendered`);
-  for (const [stage, own] of Map.groupBy(invocations, ({ stage }) => stage)) {
-    const seconds = (field) => (own.reduce((sum, invocation) => sum + invocation[field], 0) / 1000).toFixed(1);
-    console.error(`  ${stage}: ${own.length} invocations, ${seconds('wallMs')} s, ${seconds('cpuMs')} s of CPU`);
-  }
-  for (const [unit, amount] of Object.entries(modelled).sort()) {
-    console.error(
-      `  ${unit.padEnd(20)}${amount.toFixed(0).padStart(7)}   $${perMillion({ [unit]: amount })} a million`,
-    );
-  }
-  console.error(`  Unscaled: $${perMillion(counted)} in the logs, $${perMillion(summary.cost.usage)} in the summary`);
-  return perMillion(modelled);
+async function inTurn(...names) {
+  const priced = [];
+  for (const name of names) priced.push(await price(name));
+  return priced;
 }
 
 export async function run({ json }) {
-  const result = {
-    htmlUsdPerMillion: await usdPerMillion('HTML', await serveHtmlSite(), HTML_PAGES, ['--rate', '50']),
-    renderedUsdPerMillion: await usdPerMillion('Rendered', await serveAppSite(APP_PAGES), APP_PAGES, []),
-  };
-  const { htmlUsdPerMillion, renderedUsdPerMillion } = result;
+  // The first takes ten minutes, nearly all of it waiting, so the others run meanwhile.
+  const priced = (await Promise.all([inTurn('defaultHtml'), inTurn('defaultRendered', 'html', 'rendered')])).flat();
+  const figures = priced.flatMap(({ name, usd, download }) => [
+    [`${name}UsdPerMillion`, usd],
+    ...(name.startsWith('default') ? [[`${name}DownloadUsdPerMillion`, download]] : []),
+  ]);
   console.log(
-    json
-      ? JSON.stringify(result)
-      : `A million pages cost $${htmlUsdPerMillion} as HTML, $${renderedUsdPerMillion} rendered`,
+    json ? JSON.stringify(Object.fromEntries(figures)) : figures.map(([name, usd]) => `${name}: $${usd}`).join('\n'),
   );
-  for (const [name, limit] of Object.entries(LIMITS)) demand(result[name] <= limit, `${name} of at most $${limit}`);
+  for (const { name, usd } of priced)
+    demand(usd <= CRAWLS[name].limit, `${name}UsdPerMillion of at most $${CRAWLS[name].limit}`);
 }

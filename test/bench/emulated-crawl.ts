@@ -1,5 +1,6 @@
 // One crawl through the built handlers, on emulated AWS, with each invocation measured.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { sqsClient } from '../../shared/aws/clients.ts';
 import { sqsQueue } from '../../shared/aws/sqs-queue.ts';
 import { SWEEP_SECONDS } from '../../shared/pipeline/topology.ts';
@@ -24,6 +25,13 @@ function treeCpuMs(pid) {
   }
 }
 
+function sizeOf(folder) {
+  const files = readdirSync(folder, { recursive: true })
+    .map((name) => statSync(join(folder, name)))
+    .filter((entry) => entry.isFile());
+  return { files: files.length, bytes: files.reduce((sum, { size }) => sum + size, 0) };
+}
+
 /** `workers` overrides the topology's, by stage. */
 export async function emulatedCrawl(url, flags, workers) {
   const aws = await startAws();
@@ -45,5 +53,6 @@ export async function emulatedCrawl(url, flags, workers) {
     await lambda.stop();
     await aws.close();
   }
-  return { invocations, logs: lambda.logs, summary: JSON.parse(readFileSync(`${out}/summary.json`, 'utf8')) };
+  const summary = JSON.parse(readFileSync(`${out}/summary.json`, 'utf8'));
+  return { invocations, logs: lambda.logs, summary, downloaded: sizeOf(out) };
 }
