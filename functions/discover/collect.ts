@@ -31,7 +31,10 @@ export async function collect(parts: Collecting, ended: EndedBatch): Promise<voi
     tally.countLeg(leg, now);
     if (order.share) await hostBudgets.learn(order.share.host, leg.host);
   }
-  if (order.share) hostHealth.learn(order.share.host, legs);
+  if (order.share) {
+    hostHealth.learn(order.share.host, legs);
+    await hostBudgets.learnFromRenders(order.share, legs);
+  }
   if (batch.robots) {
     if (legs[0]?.host.trouble) return;
     const file = await origins.loadRobots(batch.queue.origin);

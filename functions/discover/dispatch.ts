@@ -81,6 +81,9 @@ async function dispatchTo(parts: Dispatching, host: string, chunks: Chunk[]): Pr
   const share = nextShare({ rate, concurrency: concurrency - stillOpen }, paced, {
     queued: weightOf(batchable),
     rendering: tally.isRendering,
+    rendererRate: budget.rendererRate,
+    // Long batches for many hosts would keep other crawls from the workers.
+    longBatch: inFlight.batches.length === 0 ? tally.longBatch : 0,
     recovering: capacity.rate !== ceiling.rate,
   });
   if (!share) return 'busy';

@@ -1,7 +1,7 @@
 // Each host has an item of its own, shared by all crawls: what it can take, any pause, and whose turn it is.
 import { randomUUID } from 'node:crypto';
 import { adjustCapacity, type Capacity, initialCapacity, withinCeiling } from '../../shared/googlebot/crawl-rate.ts';
-import type { HostReport } from '../../shared/model/batch.ts';
+import type { HostReport, HostShare, LegResult } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import { ceilingOf } from '../../shared/model/policy.ts';
 import type { Table } from '../../shared/pipeline/ports.ts';
@@ -9,6 +9,7 @@ import { hostOfQueue, type InFlightBatch, ITEMS, readState } from '../../shared/
 import { TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { pack, unpack } from '../../shared/store/packing.ts';
 import { upgrade, versioned } from '../../shared/store/upgrade/versioned.ts';
+import { adjustRendererRate, INITIAL_RENDERER_RATE } from './renderer-rate.ts';
 import { Conflict } from './transaction.ts';
 
 interface Turn {
@@ -19,6 +20,7 @@ interface Turn {
 
 export interface HostBudget {
   capacity: Capacity;
+  rendererRate: number;
   learnedAt: number;
   notBefore: number;
   holder: Turn | null;
@@ -59,6 +61,11 @@ export class HostBudgets {
       notBefore: Math.max(notBefore, report.notBefore),
       learnedAt: this.#now,
     });
+  }
+
+  async learnFromRenders({ host, rate }: HostShare, legs: readonly LegResult[]): Promise<void> {
+    const { rendererRate } = (await this.#load(host)).budget;
+    await this.#change(host, { rendererRate: adjustRendererRate(rendererRate, rate, legs) });
   }
 
   /** The budget, if it is this crawl's turn. Otherwise the crawl is noted as waiting. */
@@ -129,7 +136,15 @@ export class HostBudgets {
       stored && stored.learnedAt > this.#now - FORGET_MS
         ? withinCeiling(stored.capacity, ceiling)
         : initialCapacity(ceiling);
-    const budget = { learnedAt: this.#now, notBefore: 0, holder: null, waiter: null, ...stored, capacity };
+    const budget = {
+      rendererRate: INITIAL_RENDERER_RATE,
+      learnedAt: this.#now,
+      notBefore: 0,
+      holder: null,
+      waiter: null,
+      ...stored,
+      capacity,
+    };
     const loaded = { budget, version: item?.version ?? null, changed: false };
     this.#loaded.set(host, loaded);
     return loaded;

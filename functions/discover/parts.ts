@@ -11,7 +11,7 @@ import { InFlight } from './in-flight.ts';
 import { Origins } from './origins.ts';
 import { Scope } from './scope.ts';
 import { Seen } from './seen.ts';
-import { Tally } from './tally.ts';
+import { type Pricing, Tally } from './tally.ts';
 import { Transaction } from './transaction.ts';
 import { Traps } from './traps.ts';
 
@@ -35,10 +35,19 @@ export interface Crawl {
 /** The parts that a function works with. */
 export type Parts<Name extends keyof Crawl> = Pick<Crawl, Name>;
 
-/** `cachedSeen` is what this process held after an earlier step. */
+interface Opening {
+  readonly plan: Plan;
+  readonly table: Table;
+  readonly blobs: Blobs;
+  readonly now: number;
+  /** What this process held after an earlier step. */
+  readonly cachedSeen?: Seen;
+  readonly priceOf?: Pricing;
+}
+
 export async function openCrawl(
   state: CrawlState,
-  { plan, table, blobs, now, cachedSeen }: { plan: Plan; table: Table; blobs: Blobs; now: number; cachedSeen?: Seen },
+  { plan, table, blobs, now, cachedSeen, priceOf }: Opening,
 ): Promise<Crawl> {
   const transaction = new Transaction(table, blobs, plan.id);
   const scope = new Scope(state, plan);
@@ -58,6 +67,6 @@ export async function openCrawl(
     hostBudgets: new HostBudgets(table, plan, now),
     hostHealth: new HostHealth(state, now),
     inFlight: new InFlight(state, { transaction, scope, now }),
-    tally: new Tally(state, plan),
+    tally: new Tally(state, plan, priceOf),
   };
 }

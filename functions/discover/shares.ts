@@ -11,6 +11,10 @@ export interface Share extends Pace {
 export interface Demand {
   readonly queued: number;
   readonly rendering: boolean;
+  /** The requests a second that one renderer can make of this host. */
+  readonly rendererRate: number;
+  /** A batch may have this many URLs, if that is more than usual. */
+  readonly longBatch: number;
   /** The host is below its ceiling, and each batch that comes back well lets it rise. */
   readonly recovering: boolean;
 }
@@ -18,6 +22,9 @@ export interface Demand {
 const MAX_BATCH = 250;
 /** Smaller, so that rendering starts sooner and less is repeated if a page kills the browser. */
 const MAX_RENDERED_BATCH = 100;
+/** On a stack, handing over a batch costs as much as two seconds of fetching. But a stop waits for the batch. */
+const MAX_LONG_BATCH = 500;
+const LONG_BATCH_MS = 100_000;
 const RECOVERING_BATCH_MS = 4000;
 /** Fewer URLs than this are not worth a second worker. */
 const WORTH_SPLITTING = 25;
@@ -29,15 +36,13 @@ const MAX_LOAD = 12 * RATE_OF_ONE_WORKER;
 const MIN_LOAD = 5;
 
 /** The next batch's share, or null if the host is fully occupied. */
-export function nextShare(
-  capacity: Pace,
-  inFlight: readonly Pace[],
-  { queued, rendering, recovering }: Demand,
-): Share | null {
+export function nextShare(capacity: Pace, inFlight: readonly Pace[], demand: Demand): Share | null {
+  const { queued, rendering, rendererRate } = demand;
   const limited = capacity.rate > 0;
   const needed = limited ? Math.ceil(capacity.rate / RATE_OF_ONE_WORKER) : 2;
-  // While one batch is rendered, another can be fetched.
-  const workers = Math.min(needed + Number(rendering), MAX_BATCHES_ON_HOST);
+  // While one batch is rendered, another can be fetched. But if one renderer fills the host, two would only wait longer.
+  const overlaps = rendering && (!limited || rendererRate < capacity.rate);
+  const workers = Math.min(needed + Number(overlaps), MAX_BATCHES_ON_HOST);
 
   const freeConcurrency = inFlight.reduce((free, { concurrency }) => free - concurrency, capacity.concurrency);
   const freeRate = inFlight.reduce((free, { rate }) => free - (rate || Infinity), capacity.rate);
@@ -47,12 +52,14 @@ export function nextShare(
   const concurrency = Math.ceil(freeConcurrency / ways);
   const part = concurrency / freeConcurrency;
   const rate = limited ? freeRate * part : 0;
-  const inTime = limited ? (rate * (recovering ? RECOVERING_BATCH_MS : LEG_MS)) / 1000 : Infinity;
-  return {
-    rate,
-    concurrency,
-    size: Math.ceil(Math.min(queued * part, inTime, rendering ? MAX_RENDERED_BATCH : MAX_BATCH)),
-  };
+  return { rate, concurrency, size: Math.ceil(Math.min(queued * part, maxSize(rate, demand))) };
+}
+
+function maxSize(rate: number, { rendering, recovering, longBatch }: Demand): number {
+  const within = (ms: number): number => (rate > 0 ? (rate * ms) / 1000 : Infinity);
+  const usual = Math.min(within(recovering ? RECOVERING_BATCH_MS : LEG_MS), rendering ? MAX_RENDERED_BATCH : MAX_BATCH);
+  if (rendering || recovering || rate === 0) return usual;
+  return Math.max(usual, Math.min(longBatch, MAX_LONG_BATCH, within(LONG_BATCH_MS)));
 }
 
 /** Whether the host has room for this share besides those in flight. */

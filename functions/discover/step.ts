@@ -15,10 +15,13 @@ import { checkVerdict, endCrawling, reopen, scheduleWake } from './lifecycle.ts'
 import { writeManifest } from './manifest.ts';
 import { type Crawl, openCrawl } from './parts.ts';
 import type { Seen } from './seen.ts';
+import type { Pricing } from './tally.ts';
 import { Conflict } from './transaction.ts';
 
 export interface DiscoverContext extends StageContext {
   readonly table: Table;
+  /** Only where the work is billed. */
+  readonly priceOf?: Pricing;
 }
 
 export type Prompt = Extract<Messages['discover'], { type: 'step' | 'resume' }>;
@@ -53,7 +56,7 @@ export async function takeStep(prompt: Prompt, context: DiscoverContext): Promis
   const state = stored?.state ?? initialState(plan, now);
   const cachedSeen = seenByCrawl.get(id);
   seenByCrawl.delete(id);
-  const crawl = await openCrawl(state, { plan, table, blobs, now, cachedSeen });
+  const crawl = await openCrawl(state, { plan, table, blobs, now, cachedSeen, priceOf: context.priceOf });
   const { transaction, hostBudgets } = crawl;
 
   if (!stored) await begin(crawl, context.blobs);

@@ -2,23 +2,33 @@ import { isServerError } from '../../shared/googlebot/status.ts';
 import type { Entry, LegResult } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import type { Fetched, NoResponse } from '../../shared/model/records.ts';
-import { addUsage } from '../../shared/model/usage.ts';
+import { addUsage, type Usage } from '../../shared/model/usage.ts';
 import type { CrawlState } from '../../shared/pipeline/state.ts';
 
 type State = Pick<CrawlState, 'counts' | 'seedFailure' | 'usage' | 'progressAt'>;
 
-/** Counts what the crawl has done, for its progress and for its page budget. */
+export type Pricing = (usage: Usage) => { readonly usd: number };
+
+/** Counts what the crawl has done, for its progress and for its budgets. */
 export class Tally {
   readonly #state: State;
   readonly #plan: Plan;
+  readonly #priceOf: Pricing | undefined;
 
-  constructor(state: State, plan: Plan) {
+  /** Without `priceOf`, nothing is billed. */
+  constructor(state: State, plan: Plan, priceOf?: Pricing) {
     this.#state = state;
     this.#plan = plan;
+    this.#priceOf = priceOf;
   }
 
   get hasPagesLeft(): boolean {
     return this.#state.counts.pages < this.#plan.config.maxPages;
+  }
+
+  /** Where batches are billed, they grow with the crawl: a small one still moves and stops promptly. */
+  get longBatch(): number {
+    return this.#priceOf ? this.#state.counts.fetched : 0;
   }
 
   /** Whether enough pages need rendering to plan batches around it. */

@@ -35,7 +35,7 @@ type Outcome = UrlRecord | Entry;
 const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
 const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
 /** A batch is sized to fill a leg, so without some slack its last URLs would always be handed back. */
-const LAST_START_MS = LEG_MS * 1.2;
+const SLACK = 1.2;
 /** A request that has been open for this long no longer keeps its host's next batch waiting. */
 const SLOW_MS = 1000;
 const SLOW_CHECK_MS = 100;
@@ -69,7 +69,8 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
 
   // Once halted, the leg lets open requests finish and hands back the rest, for discover to send at a better pace.
   const halt = new AbortController();
-  const timer = setTimeout(() => halt.abort(), Math.min(LAST_START_MS, order.endsAt - leg.now()));
+  const plannedMs = Math.max(LEG_MS, order.share?.rate ? (order.entries.length / order.share.rate) * 1000 : 0);
+  const timer = setTimeout(() => halt.abort(), Math.min(plannedMs * SLACK, order.endsAt - leg.now()));
   const batch: BatchFetch = {
     leg,
     halted: anyOf(halt.signal, leg.signal),

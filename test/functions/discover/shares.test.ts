@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { adjustRendererRate, INITIAL_RENDERER_RATE } from '../../../functions/discover/renderer-rate.ts';
 import { nextShare } from '../../../functions/discover/shares.ts';
 
 test('the shares that are out never add up to more than the capacity', async () => {
@@ -8,6 +9,8 @@ test('the shares that are out never add up to more than the capacity', async () 
     queued: fc.integer({ min: 1, max: 5000 }),
     rendering: fc.boolean(),
     recovering: fc.boolean(),
+    rendererRate: fc.nat(100),
+    longBatch: fc.nat(1000),
   });
   await fc.assert(
     fc.property(capacity, fc.array(fc.tuple(demand, fc.boolean())), (limit, events) => {
@@ -27,7 +30,33 @@ test('the shares that are out never add up to more than the capacity', async () 
   );
 });
 
+const polite = { rate: 5, concurrency: 8 };
+const html = { queued: 10_000, rendering: false, recovering: false, rendererRate: INITIAL_RENDERER_RATE, longBatch: 0 };
+
 test('one worker takes a modest rate whole, for half a minute at most', () => {
-  const demand = { queued: 10_000, rendering: false, recovering: false };
-  expect(nextShare({ rate: 5, concurrency: 8 }, [], demand)).toEqual({ rate: 5, concurrency: 8, size: 150 });
+  expect(nextShare(polite, [], html)).toEqual({ rate: 5, concurrency: 8, size: 150 });
+});
+
+test('a long batch is bounded in URLs and in time, and is not for a host that is recovering', () => {
+  const sizeOf = (rate, more) => nextShare({ ...polite, rate }, [], { ...html, longBatch: 9000, ...more }).size;
+  expect([sizeOf(50), sizeOf(5), sizeOf(1), sizeOf(5, { longBatch: 200 })]).toEqual([500, 500, 100, 200]);
+  expect([sizeOf(5, { recovering: true }), sizeOf(5, { rendering: true })]).toEqual([20, 100]);
+});
+
+/** The rates of successive batches, for pages of which one renderer could make `canMake[i]` requests a second. */
+function ratesOfBatches(capacity, canMake) {
+  let rendererRate = INITIAL_RENDERER_RATE;
+  return canMake.map((most) => {
+    const { rate, size } = nextShare(capacity, [], { ...html, rendering: true, rendererRate });
+    const host = { requests: Math.min(most, rate) * 20, elapsedMs: 20_000 };
+    rendererRate = adjustRendererRate(rendererRate, rate, [{}, { renders: Array(size), host }]);
+    return rate;
+  });
+}
+
+test('a host gets a second renderer only while one cannot use its whole rate', () => {
+  expect(ratesOfBatches(polite, [9, 9, 9, 9])).toEqual([5, 5, 5, 5]);
+  expect(ratesOfBatches({ ...polite, rate: 50 }, [9, 9, 9])).toEqual([25, 25, 25]);
+  // Pages that need nothing from their host, and later ones that do.
+  expect(ratesOfBatches(polite, [0, 0, 9, 9, 9, 9, 9, 9])).toEqual([5, 2.5, 2.5, 2.5, 2.5, 2.5, 5, 5]);
 });
