@@ -17,7 +17,8 @@ type Reporting = Parts<
 /** Runs on a published state that no longer changes, so doing it twice does no harm. */
 export async function writeManifest(parts: Reporting, state: Readonly<CrawlState>): Promise<void> {
   const { blobs } = parts.transaction;
-  const unreached = skipped(state.ending?.cause === 'max-time' ? 'max-time' : 'stopped');
+  const cause = state.ending?.cause;
+  const unreached = skipped(cause === 'max-time' || cause === 'max-cost' ? cause : 'stopped');
   await writeJsonLines(blobs, KEYS.unvisited, unvisited(parts, unreached));
   const manifest: Manifest = {
     startedAt: state.startedAt,

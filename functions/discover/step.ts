@@ -92,12 +92,16 @@ async function advance(
   { stopped, workersGone }: { stopped: boolean; workersGone: boolean },
 ): Promise<Next> {
   const { inFlight, now } = crawl;
-  const ending = stopped || now >= state.endsAt;
+  const endsEarly = (): 'stopped' | 'max-time' | 'max-cost' | undefined => {
+    if (stopped) return 'stopped';
+    if (now >= state.endsAt) return 'max-time';
+    return crawl.tally.hasSpentMaxCost ? 'max-cost' : undefined;
+  };
   const named = prompt.type === 'step' ? prompt.batch : undefined;
   if (prompt.type === 'step' && named && prompt.stillOpen) inFlight.release(named, prompt.stillOpen);
   let collectedBytes = 0;
   for (const batch of inFlight.batches.filter(({ batch }) => named === undefined || batch === named)) {
-    const ended = await inFlight.check(batch, { ending, workersGone });
+    const ended = await inFlight.check(batch, { ending: endsEarly() !== undefined, workersGone });
     if (!ended) continue;
     await collect(crawl, ended);
     await crawl.frontier.flush();
@@ -105,13 +109,15 @@ async function advance(
     // A resume gets only this step to give up the claims of the process that has ended.
     if (collectedBytes > MAX_STEP_BYTES && !workersGone) return { stepInMs: 0 };
   }
+  // Asked again, since what has come back may have spent the last of the budget.
+  const ending = endsEarly();
   await returnShares(crawl);
   const wakeAt = ending ? Infinity : await dispatch(crawl);
 
   // Empty and finished are different questions: a batch in flight can still add URLs.
   const hasWork = pendingChunks(crawl).length > 0;
   if (inFlight.batches.length > 0 || (hasWork && !ending)) return { stepInMs: scheduleWake(state, wakeAt, now) };
-  endCrawling(state, crawl, hasWork ? (stopped ? 'stopped' : 'max-time') : 'finished');
+  endCrawling(state, crawl, hasWork && ending ? ending : 'finished');
   return { verdict: true };
 }
 

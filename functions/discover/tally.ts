@@ -1,5 +1,6 @@
 import { isServerError } from '../../shared/googlebot/status.ts';
 import type { Entry, LegResult } from '../../shared/model/batch.ts';
+import { maxCostOf } from '../../shared/model/cost-budget.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import type { Fetched, NoResponse } from '../../shared/model/records.ts';
 import { addUsage, type Usage } from '../../shared/model/usage.ts';
@@ -24,6 +25,10 @@ export class Tally {
 
   get hasPagesLeft(): boolean {
     return this.#state.counts.pages < this.#plan.config.maxPages;
+  }
+
+  get hasSpentMaxCost(): boolean {
+    return (this.#priceOf?.(this.#state.usage).usd ?? 0) >= maxCostOf(this.#plan.config);
   }
 
   /** Where batches are billed, they grow with the crawl: a small one still moves and stops promptly. */

@@ -40,7 +40,12 @@ export interface Backend {
   crawl(job: CrawlJob, watch: Watch): Promise<CrawlResult>;
   resume(
     name: string | undefined,
-    options: { readonly credentials: Credentials; readonly proxy?: string; readonly out?: string },
+    options: {
+      readonly credentials: Credentials;
+      readonly proxy?: string;
+      readonly out?: string;
+      readonly maxCost?: number;
+    },
     watch: Watch,
   ): Promise<CrawlResult>;
   status(name?: string): Promise<CrawlStatus[]>;

@@ -49,15 +49,17 @@ export async function inspect(url: string, options: InspectOptions = {}): Promis
   return { ...inspection, out };
 }
 
-interface ResumeOptions extends OnStack, Watch, Pick<CrawlOptions, 'auth' | 'header' | 'proxy' | 'out'> {}
+interface ResumeOptions extends OnStack, Watch, Pick<CrawlOptions, 'auth' | 'header' | 'proxy' | 'out' | 'maxCost'> {}
 
-/** Continues a crawl that was stopped, interrupted or out of time. On a stack, without a `name`, the newest. */
+/** Continues a crawl that was stopped, interrupted, or out of time or money. On a stack, without a `name`, the newest. */
 export async function resume(
   name: string | undefined,
-  { stack, out, proxy, auth, header, signal, onProgress }: ResumeOptions = {},
+  { stack, out, proxy, auth, header, maxCost, signal, onProgress }: ResumeOptions = {},
 ): Promise<CrawlResult> {
   const { readCredentials } = await import('./crawl-options.ts');
-  const options = { credentials: readCredentials({ auth, header: [header ?? []].flat() }), proxy, out };
+  const { crawlConfigSchema, parseInput } = await import('../../shared/model/config.ts');
+  parseInput(crawlConfigSchema, { maxCost });
+  const options = { credentials: readCredentials({ auth, header: [header ?? []].flat() }), proxy, out, maxCost };
   return (await openBackend(stack)).resume(name, options, { signal, onProgress });
 }
 

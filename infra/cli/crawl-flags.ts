@@ -18,6 +18,9 @@ const under = (heading: string, options: Option[]): Option[] => options.map((opt
 
 export const stackFlag = (): Option => plain('--stack <name>', 'use this deployed stack in place of this machine');
 
+export const maxCostFlag = (byDefault: string): Option =>
+  numeric('--max-cost <usd>', `on a stack, end at this AWS cost; no effect on this machine (default: ${byDefault})`);
+
 export const allowHostFlag = (): Option => repeatable('--allow-host <host>', 'let the crawl reach this private host');
 
 export const proxyOption = new Option(
@@ -77,6 +80,7 @@ export const siteFlags = (): Option[] => [
     numeric('--max-pages <n>', 'pages to request (default: 100000)'),
     numeric('--max-depth <n>', 'clicks from a seed'),
     plain('--max-time <duration>', 'such as 90s or 30m (default: 24h)'),
+    maxCostFlag('12 for each 100,000 of --max-pages, and at least 1'),
     plain('--no-trap-cuts', 'cut nothing as a crawler trap; only the other budgets end the crawl'),
   ]),
 ];

@@ -22,6 +22,7 @@ import { readPlan } from '../../shared/store/stored-crawl.ts';
 import type { Backend, CrawlJob, CrawlResult, CrawlStatus, Watch } from '../app/backend.ts';
 import { checkUnused, defaultFolder } from '../local/folder.ts';
 import { downloadCrawl, folderFor, type Stack } from './download.ts';
+import { setMaxCost } from './max-cost.ts';
 
 export interface StackBackend extends Backend {
   /** Downloads a crawl and rebuilds its results. Without an `id`, the newest that has finished. */
@@ -67,7 +68,7 @@ async function crawl(stack: Stack, { request, credentials, out }: CrawlJob, watc
 
 async function resume(
   stack: Stack,
-  ...[wanted, { credentials, proxy, out }, watch]: Parameters<Backend['resume']>
+  ...[wanted, { credentials, proxy, out, maxCost }, watch]: Parameters<Backend['resume']>
 ): Promise<CrawlResult> {
   refuseCredentials(credentials);
   if (proxy) throw new UsageError('On a stack, a crawl keeps the proxy that it began with. Leave out --proxy.');
@@ -75,7 +76,10 @@ async function resume(
   const folder = await folderFor(stack, id, out);
   const endedInRound = phase === 'done' && resumable ? (await readState(stack.table, id))?.state.round : undefined;
   if (endedInRound !== undefined) await checkOutlasts(stack, id, await readPlan(stack.blobs(id), id), 'Crawl afresh.');
-  if (resumable) await resumeCrawl(stack, id);
+  if (resumable) {
+    await setMaxCost(stack, id, maxCost);
+    await resumeCrawl(stack, id);
+  }
   return downloadCrawl(stack, await follow(stack, id, watch, endedInRound), folder);
 }
 

@@ -4,6 +4,7 @@ import { isConclusiveStatus, routeOf } from '../audits/route.ts';
 import type { Site, UrlNode } from '../audits/site.ts';
 import { plural } from '../formats/wording.ts';
 import { hostOf } from '../googlebot/url.ts';
+import { dollars, maxCostOf } from '../model/cost-budget.ts';
 import { Counter } from '../model/counts.ts';
 import { describeTrouble } from '../model/host-trouble.ts';
 import type { Plan } from '../model/plan.ts';
@@ -23,6 +24,7 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
     'max-pages': `The budget of ${plural(maxPages, 'page')}`,
     'max-depth': `The depth budget of ${plural(maxDepth ?? 0, 'click')}`,
     'max-time': `The time budget of ${maxTime}`,
+    'max-cost': `The cost budget of ${dollars(maxCostOf(plan.config))} (raise it with resume --max-cost)`,
     'look-alike': 'The allowance for look-alike pages (lift it with --no-trap-cuts)',
     stopped: 'Stopping the crawl',
     'host-down': 'An outage',

@@ -62,6 +62,8 @@ const hostName = z.string().refine(hostNameOf, 'expected a host, such as staging
 /** As the user gives it, perhaps with a password. */
 export const proxySchema = z.string().refine(parseProxy, PROXY_EXPECTED);
 
+const USD_EXPECTED = 'expected US dollars above 0, such as 5 or 0.50';
+
 /** The options that shape a crawl, wherever it runs. They are stored with it, so none may be a secret. */
 export const crawlConfigSchema = z.strictObject({
   seeds: listOf(httpUrl),
@@ -80,6 +82,8 @@ export const crawlConfigSchema = z.strictObject({
     .string()
     .regex(/^\d+(\.\d+)?[smhd]$/, 'expected a duration, such as 90s, 30m or 24h')
     .default('24h'),
+  /** In US dollars. Only a stack bills anything. */
+  maxCost: z.number(USD_EXPECTED).positive(USD_EXPECTED).optional(),
   timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).default(30),
   include: listOf(pattern),
   exclude: listOf(pattern),

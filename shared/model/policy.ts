@@ -50,6 +50,7 @@ const SKIP_REASONS: Readonly<Record<SkipCode, string>> = {
   'max-pages': 'The page budget (--max-pages) was spent',
   'max-depth': 'Deeper than the depth budget (--max-depth)',
   'max-time': 'The time budget (--max-time) was spent',
+  'max-cost': 'The cost budget (--max-cost) was spent',
   stopped: 'The crawl was stopped first',
   'awaits-render': 'Fetched, but the crawl ended before it was rendered',
   'host-down': 'Its host was down',

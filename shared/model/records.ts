@@ -45,6 +45,7 @@ export type SkipCode =
   | 'max-pages'
   | 'max-depth'
   | 'max-time'
+  | 'max-cost'
   | 'stopped'
   /** The page was fetched, and the crawl ended before it was rendered. */
   | 'awaits-render'

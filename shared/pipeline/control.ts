@@ -14,7 +14,7 @@ export interface Ports extends Pick<StageContext, 'blobs' | 'queue'> {
 export interface Progress
   extends Readonly<Pick<CrawlState, 'id' | 'site' | 'schedule' | 'phase' | 'startedAt' | 'progressAt'>> {
   /** Why the crawling ended, once it has. `failed` is when a seed failed and no page answered. */
-  readonly ending: 'finished' | 'stopped' | 'max-time' | 'failed' | null;
+  readonly ending: 'finished' | 'stopped' | 'max-time' | 'max-cost' | 'failed' | null;
   /** False for a crawl that is done but was too large for verify: `report` judges it on the user's machine. */
   readonly judged: boolean;
   readonly resumable: boolean;

@@ -109,7 +109,7 @@ export interface CrawlState {
   /** Set once the crawling is over. */
   ending?: {
     readonly at: number;
-    readonly cause: 'finished' | 'stopped' | 'max-time';
+    readonly cause: 'finished' | 'stopped' | 'max-time' | 'max-cost';
     attempts: number;
     judged: boolean;
   };

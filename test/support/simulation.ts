@@ -46,12 +46,14 @@ function withRightsOf(stage, blobs) {
 /**
  * `faultRate` is the chance of a fault at each call and each message. `kills` says which batches always kill their
  * worker. `verifyDies` kills verify before it has a report, each time. `onRound` may change the site or the clock.
+ * `billing` gives the stages a `meter` and a `priceOf`, as a stack does.
  */
 export function simulation({
   seed = 0,
   faultRate = 0,
   kills = (_urls) => false,
   verifyDies = false,
+  billing = {},
   onRound = (_world) => {},
 } = {}) {
   let draws = 0;
@@ -131,7 +133,13 @@ export function simulation({
     };
     try {
       if (delivery.doomed) throw new Fault();
-      await STAGES[stage](message, { ...ports, now, renderer, network: kills(subjects) ? deadly : network });
+      await STAGES[stage](message, {
+        ...ports,
+        ...billing,
+        now,
+        renderer,
+        network: kills(subjects) ? deadly : network,
+      });
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       for (const subject of subjects) mishaps.set(subject, (mishaps.get(subject) ?? 0) + 1);

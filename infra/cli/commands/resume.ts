@@ -1,10 +1,18 @@
 import { Command } from '@commander-js/extra-typings';
-import { credentialFlags, proxyOption, stackFlag } from '../crawl-flags.ts';
+import { credentialFlags, maxCostFlag, proxyOption, stackFlag } from '../crawl-flags.ts';
 
-type Flags = { stack?: string; out?: string; auth?: string; header?: string[]; proxy?: string; json?: true };
+type Flags = {
+  stack?: string;
+  out?: string;
+  auth?: string;
+  header?: string[];
+  proxy?: string;
+  maxCost?: number;
+  json?: true;
+};
 
 export const resume = new Command('resume')
-  .description('Continue a crawl that was stopped, interrupted or out of time')
+  .description('Continue a crawl that was stopped, interrupted, or out of time or money')
   .argument('[crawl]', 'its folder, or with --stack its id (default there: the newest)')
   .option('--out <dir>', 'with --stack: where results go (default: a new folder)')
   .addOption(proxyOption)
@@ -18,4 +26,4 @@ export const resume = new Command('resume')
     conclude(await watched((watch) => app.resume(name, { ...flags, ...watch })), flags);
   });
 
-for (const flag of [stackFlag(), ...credentialFlags()]) resume.addOption(flag);
+for (const flag of [stackFlag(), maxCostFlag("the crawl's own"), ...credentialFlags()]) resume.addOption(flag);

@@ -10,6 +10,7 @@ function stateOf({ phase, ending, running, judged, troubledHosts: [troubled] }: 
   if (ending === 'failed') return style.error('failed');
   if (!judged) return style.warning('needs report');
   if (troubled) return style.error(`host ${troubled.state}`);
+  if (ending === 'max-cost') return style.warning('at --max-cost');
   return ending === 'finished' ? 'finished' : style.warning(ending === 'stopped' ? 'stopped' : 'out of time');
 }
 
