@@ -8,6 +8,8 @@ crawls:
     # Any option of `botsight crawl`, in camel case. Each run is compared with the last complete one.
     rate: 10
     maxPages: 50000
+    # Ends a run, with a report, once it has cost this many US dollars. See docs/cost.md.
+    maxCost: 5
     parity: true
     exclude: [/cart, /*?sort=]
     # Kinds of page, and values to take from each page. See docs/extraction.md.
