@@ -4,7 +4,7 @@ import { durationMs } from '../../shared/model/config.ts';
 import { claimStatus } from '../../shared/pipeline/claim.ts';
 import { type CrawlState, hostOfQueue, isResumable } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
-import { KEYS } from '../../shared/store/layout.ts';
+import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
 import { readSeedOrigins } from '../../shared/store/stored-list.ts';
 import type { Parts } from './parts.ts';
 import { PRIORITY } from './queues.ts';
@@ -46,7 +46,10 @@ export async function checkVerdict(state: State, blobs: Blobs, now: number): Pro
   if (!ending) return false;
   ending.judged = (await blobs.get(KEYS.verdict(round))) !== undefined;
   const status = ending.judged ? 'held' : await claimStatus(blobs, KEYS.verdictClaim(round), 'verify', now);
+  // A large crawl's next round keeps the steps that are done, so one that got further is no failed attempt.
+  if (status === 'expired' && (await blobs.get(KEYS.verdictProgress(round)))) ending.attempts = 0;
   if (ending.judged || (status === 'expired' && ending.attempts >= VERDICT_ATTEMPTS)) {
+    if (!ending.judged) await blobs.deleteFolder(DRAFTS_FOLDER);
     state.phase = 'done';
     return false;
   }

@@ -1,6 +1,7 @@
 // verify: judges a crawl that has ended.
 
-import { judgeCrawl } from '../../shared/analysis/judge.ts';
+import { judgeInSteps } from '../../shared/analysis/judge.ts';
+import { inOneGo, type Steps } from '../../shared/analysis/steps.ts';
 import type { Workers } from '../../shared/analysis/tasks.ts';
 import type { Summary } from '../../shared/model/results.ts';
 import type { Usage } from '../../shared/model/usage.ts';
@@ -8,36 +9,60 @@ import { addUsage } from '../../shared/model/usage.ts';
 import { claim } from '../../shared/pipeline/claim.ts';
 import type { Messages } from '../../shared/pipeline/messages.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
+import type { Blobs } from '../../shared/store/blobs.ts';
 import { CACHE_FOLDERS, KEYS } from '../../shared/store/layout.ts';
 import { writeJson } from '../../shared/store/packing.ts';
-import { openStoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { openStoredCrawl, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { judgingOf, needsSteps, takeNextStep } from './in-steps.ts';
 
 export interface VerifyContext extends StageContext {
   readonly workers?: Workers;
   readonly notify?: (summary: Summary) => Promise<void>;
   readonly priceOf?: (usage: Usage) => Summary['cost'];
+  /** Where an invocation's time and memory are limited: a crawl with more batches is judged in several. */
+  readonly batchesPerStep?: number;
 }
 
-export async function verify({ crawl: id, round }: Messages['verify'], context: VerifyContext): Promise<void> {
+export async function verify(message: Messages['verify'], context: VerifyContext): Promise<void> {
+  const { crawl: id, round, judging } = message;
   const blobs = context.blobs(id);
-  if (await claim(blobs, KEYS.verdictClaim(round), context.now())) {
-    // Only workers read it, and none is left. A crawl that is resumed asks again for what it needs.
-    await blobs.deleteFolder(CACHE_FOLDERS.common);
-    await judge(id, context);
+  if (judging !== undefined || (await begin(blobs, round, context.now()))) {
+    if (!(await judge(message, context))) return;
     await writeJson(blobs, KEYS.verdict(round), { at: context.now() });
   }
   await context.queue.send('discover', [{ type: 'step', crawl: id }]);
 }
 
-async function judge(id: string, { blobs, meter, notify, priceOf, workers }: VerifyContext): Promise<void> {
-  const crawl = await openStoredCrawl(blobs(id), id);
-  const previousId = crawl.plan.previous;
-  const comparable = previousId !== undefined && (await blobs(previousId).get(KEYS.manifest));
-  const previous = comparable ? await openStoredCrawl(blobs(previousId), previousId) : undefined;
-  const summary = await judgeCrawl(crawl, {
-    previous,
-    workers,
-    cost: () => priceOf?.(addUsage(crawl.manifest.usage, meter?.())),
-  });
-  await notify?.(summary);
+async function begin(blobs: Blobs, round: number, now: number): Promise<boolean> {
+  if (!(await claim(blobs, KEYS.verdictClaim(round), now))) return false;
+  // Only workers read it, and none is left. A crawl that is resumed asks again for what it needs.
+  await blobs.deleteFolder(CACHE_FOLDERS.common);
+  return true;
+}
+
+/** Returns whether the crawl has its results, which a large one gets only after further messages. */
+async function judge(message: Messages['verify'], context: VerifyContext): Promise<boolean> {
+  const { blobs, meter, notify, priceOf, workers, batchesPerStep } = context;
+  const openIfEnded = async (id: string | undefined): Promise<StoredCrawl | undefined> =>
+    id !== undefined && (await blobs(id).get(KEYS.manifest)) ? openStoredCrawl(blobs(id), id) : undefined;
+  const isFirst = message.judging === undefined;
+  const crawl = await (isFirst ? openStoredCrawl(blobs(message.crawl), message.crawl) : openIfEnded(message.crawl));
+  // The message is late, and the crawl has been resumed since.
+  if (!crawl || (!isFirst && message.judging !== judgingOf(crawl))) return false;
+  const previous = await openIfEnded(crawl.plan.previous);
+
+  async function judgeAndNotify(stored: StoredCrawl, steps: Steps, used = (): Usage => ({})): Promise<void> {
+    const cost = (): Summary['cost'] => priceOf?.(addUsage(addUsage(stored.manifest.usage, used()), meter?.()));
+    const summary = await judgeInSteps(stored, steps, { previous, workers, cost });
+    await steps.run('digest', async () => {
+      await notify?.(await summary());
+      return {};
+    });
+  }
+
+  if (batchesPerStep && (!isFirst || (await needsSteps(previous ? [crawl, previous] : [crawl], batchesPerStep))))
+    return takeNextStep(message, { crawl, previous, batchesPerStep, judge: judgeAndNotify }, context);
+  await using steps = inOneGo(crawl.blobs);
+  await judgeAndNotify(crawl, steps);
+  return true;
 }

@@ -28,7 +28,7 @@ export interface Audited {
   readonly otherFindings: readonly (readonly Finding[])[];
 }
 
-export interface AuditOptions {
+interface AuditOptions {
   readonly site: SiteData;
   /** The folder of the blobs that last only until the results are written. */
   readonly scratch: string;

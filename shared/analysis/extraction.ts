@@ -27,7 +27,7 @@ const PAGES_AT_ONCE = 16;
 const NOT_STORED: Outcome = { failure: 'could not run, since the page is missing from warc/' };
 const NONE: Extracted = {};
 
-const hasRules = ({ plan }: Pick<StoredCrawl, 'plan'>): boolean => Object.keys(plan.config.extract).length > 0;
+export const hasRules = ({ plan }: Pick<StoredCrawl, 'plan'>): boolean => Object.keys(plan.config.extract).length > 0;
 
 const isHtmlPage = (record: UrlRecord): record is HtmlRecord => record.outcome === 'fetched' && !!record.raw;
 
@@ -35,17 +35,16 @@ const isHtmlPage = (record: UrlRecord): record is HtmlRecord => record.outcome =
 const pageKey = ({ url, render }: HtmlRecord): string => (render?.dom ? `rendered ${url}` : url);
 
 /** `run` does `extractBatch`, on any of `workers` cores. */
-export async function extractCrawl(
-  crawl: StoredCrawl,
+export async function extractBatches(
+  batches: readonly number[],
   workers: number,
   run: (task: ExtractionTask) => Promise<readonly string[]>,
 ): Promise<void> {
-  if (!hasRules(crawl)) return;
   const givenUp = new Set<string>();
   async function extract(batch: number): Promise<void> {
     for (const name of await run({ batch, givenUp: [...givenUp] })) givenUp.add(name);
   }
-  await pMap(publishedBatches(crawl.manifest), extract, { concurrency: workers });
+  await pMap(batches, extract, { concurrency: workers });
 }
 
 /** Stores what the rules find in one batch, trying again where they failed before. Returns the rules that it gave up. */

@@ -37,7 +37,7 @@ export async function writeListResults(blobs: Blobs, list: readonly ListResult[]
   await Promise.all([writeJsonLines(blobs, FILES.list, chunks()), blobs.upload(FILES.listCsv, csv())]);
 }
 
-export function listResultOf(row: ListRow, { nodes }: Site): ListResult {
+export function listResultOf(row: ListRow, nodes: Site['nodes']): ListResult {
   const route = routeOf(row.url, nodes);
   const { hops, finalUrl, end, error } = route;
   const coverage = error ? COVERAGE.redirectError : (end?.coverage ?? COVERAGE.notCrawled);

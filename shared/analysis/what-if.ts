@@ -9,8 +9,8 @@ import { originOf } from '../googlebot/url.ts';
 import type { UrlHits } from '../model/log-summary.ts';
 import type { WhatIf } from '../model/results.ts';
 import { rulesOf } from '../model/robots-file.ts';
-import type { StoredCrawl } from '../store/stored-crawl.ts';
-import { traceCrawl } from './index/build.ts';
+import { publishedBatches, type StoredCrawl } from '../store/stored-crawl.ts';
+import { surveyBatches, traceCrawl } from './index/build.ts';
 import type { CrawlWithGraph } from './index/indexed-crawl.ts';
 import { EDGE, type Edge, isResource } from './index/link-graph.ts';
 import { type IndexedNodes, nodesOf, type TracedIndex } from './index/nodes.ts';
@@ -43,7 +43,7 @@ export async function whatIf(
   hits?: readonly UrlHits[],
 ): Promise<WhatIf> {
   const { plan } = crawl;
-  using indexed = await traceCrawl(crawl, workers);
+  using indexed = await traceCrawl(crawl, surveyBatches(crawl, publishedBatches(crawl.manifest), workers));
   const { index, robotsFiles, origin } = indexed.crawl;
   const nodes = nodesOf(index);
   const current = new Map(robotsFiles.map((file) => [file.origin, allowsOf(rulesOf(file))]));

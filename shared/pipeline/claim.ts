@@ -21,3 +21,8 @@ export async function claimStatus(
   if (!held) return 'free';
   return now > held.at + TOPOLOGY[stage].timeoutSeconds * 1000 + CLOCK_MARGIN_MS ? 'expired' : 'held';
 }
+
+/** For work that goes on in another invocation. */
+export function renewClaim(blobs: Blobs, key: string, now: number): Promise<void> {
+  return blobs.put(key, JSON.stringify({ at: now }));
+}

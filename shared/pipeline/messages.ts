@@ -16,7 +16,10 @@ export const messageSchemas = {
   ]),
   fetch: leg,
   render: leg,
-  verify: z.discriminatedUnion('type', [z.object({ type: z.literal('crawl'), crawl: crawlIdSchema, round: count })]),
+  verify: z.discriminatedUnion('type', [
+    /** With `judging`, it asks for a further step of that judging of a large crawl. */
+    z.object({ type: z.literal('crawl'), crawl: crawlIdSchema, round: count, judging: z.string().optional() }),
+  ]),
 };
 
 export type Messages = { [S in keyof typeof messageSchemas]: z.infer<(typeof messageSchemas)[S]> };

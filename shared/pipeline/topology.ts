@@ -20,7 +20,7 @@ export const TOPOLOGY: Readonly<Record<Stage, StageShape>> = {
   discover: { timeoutSeconds: 120, memoryMb: 1024, workers: 2, maxReceives: 5, sendsTo: STAGES },
   fetch: { timeoutSeconds: 240, memoryMb: 1024, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
   render: { timeoutSeconds: 420, memoryMb: 2048, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
-  verify: { timeoutSeconds: 900, memoryMb: 3008, workers: 2, maxReceives: 5, sendsTo: ['discover'] },
+  verify: { timeoutSeconds: 900, memoryMb: 3008, workers: 2, maxReceives: 5, sendsTo: ['verify', 'discover'] },
 };
 
 /** How often something outside the pipeline prompts discover to look for overdue work. */

@@ -33,6 +33,11 @@ export const KEYS = {
   warc: (batch: number, leg: number): string =>
     leg === 0 ? `warc/fetch-${padded(batch)}.warc.gz` : `warc/render-${padded(batch)}-${leg}.warc.gz`,
   verdictClaim: (round: number): string => `data/verify/${round}.claim`,
+  /** A large crawl is judged in steps. This says that one of them ended in the round. */
+  verdictProgress: (round: number): string => `data/verify/${round}.progress`,
+  stepClaim: (judging: string, step: string, attempt: number): string =>
+    `data/verify/${judging}/${step}-${attempt}.claim`,
+  stepsDone: (judging: string): string => `data/verify/${judging}/done`,
   verdict: (round: number): string => `data/verify/${round}.json`,
 };
 

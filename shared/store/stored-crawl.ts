@@ -91,9 +91,8 @@ export async function openStoredCrawl(folder: Blobs, name: string): Promise<Stor
 }
 
 /** Worth doing before an older crawl is read several times. It writes to the crawl. */
-export async function rewriteOlderBatches({ blobs, plan, manifest }: StoredCrawl): Promise<void> {
-  if (plan.firstFormat === undefined) return;
-  await pMap(publishedBatches(manifest), (batch) => rewriteOlderLegs(blobs, batch), { concurrency: READ_AHEAD });
+export async function rewriteOlderBatches(blobs: Blobs, batches: readonly number[]): Promise<void> {
+  await pMap(batches, (batch) => rewriteOlderLegs(blobs, batch), { concurrency: READ_AHEAD });
 }
 
 export function readRobotsFile(blobs: Blobs, origin: string): Promise<RobotsFile | undefined> {

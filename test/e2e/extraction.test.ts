@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { crawl, report } from '../../infra/app/crawl.ts';
 import { query } from '../../infra/app/query/session.ts';
 import { fileBlobs } from '../../infra/local/file-blobs.ts';
-import { extractBatch, extractCrawl } from '../../shared/analysis/extraction.ts';
-import { openStoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { extractBatch, extractBatches } from '../../shared/analysis/extraction.ts';
+import { openStoredCrawl, publishedBatches } from '../../shared/store/stored-crawl.ts';
 import { botsight, readJsonLines, readOutput, scratch, scratchFile } from '../support/command.ts';
 import { copyOf } from '../support/format-1.ts';
 import { anchors, html, redirectTo } from '../support/pages.ts';
@@ -92,7 +92,7 @@ test('a rule that one batch gave up is not run on the others, and a bad one send
   const config = { ...stored.plan.config, extract: { slow: { regex: '(.+)+\\0' } } };
   const runaway = { ...stored, plan: { ...stored.plan, config } };
   const givenUp = [];
-  await extractCrawl(runaway, 1, (task) => {
+  await extractBatches(publishedBatches(stored.manifest), 1, (task) => {
     givenUp.push(task.givenUp);
     return extractBatch(runaway, stored.blobs, { ...task, limitMs: 20 });
   });

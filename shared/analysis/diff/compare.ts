@@ -1,40 +1,33 @@
 // Compares two judged crawls, URL by URL. What the later one did not reach is neither removed nor fixed.
 import { AUDITS_BY_ID } from '../../audits/catalog.ts';
-import type { RowNode } from '../../audits/site.ts';
 import { isGone } from '../../googlebot/coverage.ts';
 import { redirectChain } from '../../googlebot/redirect-chain.ts';
-import { isSuccess } from '../../googlebot/status.ts';
 import { hostOf } from '../../googlebot/url.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Finding, PageRow, Summary } from '../../model/results.ts';
 import type { Blobs } from '../../store/blobs.ts';
 import type { StoredCrawl } from '../../store/stored-crawl.ts';
 import type { Audited } from '../audit-part.ts';
-import { NOT_FOUND, Numbering } from '../compact/numbering.ts';
 import { mergeRuns } from '../compact/sorted-runs.ts';
-import { type JudgedIndex, nodesOf } from '../index/nodes.ts';
-import { kindOf } from '../verdict.ts';
-import { stableTargetOf, withoutCacheBuster } from './cache-busting.ts';
-import { isReached, isReferenced } from './dropped.ts';
+import { stableTargetOf } from './cache-busting.ts';
 import { DiffWriter } from './files.ts';
-import { type Hosts, type Rebase, rebaser } from './rebase.ts';
+import { isReferenced, type Outlined, type OutlinedRow, readOutline } from './outline.ts';
+import { rebaser } from './rebase.ts';
 import { changesOf, type Pair, pairRows, rebasedFindings } from './rows.ts';
 
-export interface Compared extends Audited, Hosts, Pick<Summary, 'complete' | 'unreadSitemaps' | 'skippedAudits'> {
-  readonly index: JudgedIndex;
-}
+type Later = Outlined & Audited & Pick<Summary, 'skippedAudits'>;
 
 interface Comparison {
-  readonly earlier: Compared;
-  readonly later: Compared;
+  readonly earlier: Outlined & Audited;
+  readonly later: Later;
   /** From `findDropped`. */
   readonly dropped: Uint8Array;
 }
 
 /** Looks up either crawl by the later one's URLs. */
 interface Sides {
-  before(url: string): RowNode | undefined;
-  after(url: string): RowNode | undefined;
+  before(url: string): OutlinedRow | undefined;
+  after(url: string): OutlinedRow | undefined;
   isDropped(url: string): boolean;
 }
 
@@ -47,10 +40,11 @@ export async function compareRows(
   { earlier, later, dropped }: Comparison,
 ): Promise<void> {
   const [rebase, spellAsEarlier] = [rebaser(earlier, later), rebaser(later, earlier)];
-  const [earlierNodes, laterNodes] = [nodesOf(earlier.index), nodesOf(later.index)];
-  const before = (url: string): RowNode | undefined => earlierNodes.rowAt(spellAsEarlier(url));
-  const sides: Sides = { before, after: laterNodes.rowAt, isDropped: (url) => dropped[before(url)?.id ?? -1] === 1 };
-  const [renamedFrom, renamedTo] = [renamedAssets(earlier.index, rebase), renamedAssets(later.index, (url) => url)];
+  const [earlierRows, laterRows] = [readOutline(earlier.outline), readOutline(later.outline)];
+  const before = (url: string): OutlinedRow | undefined => earlierRows.rowAt(spellAsEarlier(url));
+  const sides: Sides = { before, after: laterRows.rowAt, isDropped: (url) => dropped[before(url)?.id ?? -1] === 1 };
+  const renamedFrom = ({ url, kind }: PageRow) => kind === 'asset' && earlierRows.assetLike(spellAsEarlier(url));
+  const renamedTo = ({ url, kind }: PageRow) => kind === 'asset' && laterRows.assetLike(url);
   const diff = new DiffWriter(out, earlier.complete);
 
   function compareFindings(old: readonly Finding[], now: readonly Finding[]): void {
@@ -87,12 +81,10 @@ export async function compareRows(
     if (old && isReferenced(old.row) && !renamed && (sides.isDropped(url) || hasGone(old.row, now?.row)))
       diff.add('removed', url);
     if (old && now) {
-      const bothRead = [before(url), sides.after(url)].every(
-        (node) => node && isReached(node) && isSuccess(node.result.status ?? 0),
-      );
+      const bothRead = [before(url), sides.after(url)].every((row) => row?.isRead);
       for (const change of changesOf(old.row, now.row, bothRead)) diff.add('changed', change);
     }
-    const isSameAsset = renamed && renamed.result.status === (isNew ? now : old)?.row.status;
+    const isSameAsset = renamed && renamed.status === (isNew ? now : old)?.row.status;
     if (!isSameAsset) compareFindings(old?.findings ?? [], now?.findings ?? []);
   }
 
@@ -120,28 +112,14 @@ function identityOf(finding: Finding): string {
   return `${keyOf(finding)} ${stableTargetOf(id, target)}`;
 }
 
-/** Finds, for an asset of the other crawl, one of this crawl that differs only in its cache buster. */
-function renamedAssets(index: JudgedIndex, rebase: Rebase): (row: PageRow) => RowNode | undefined {
-  const nodes = nodesOf(index);
-  const [stableUrls, ids] = [new Numbering(), [] as number[]];
-  for (const node of nodes.rows()) {
-    if (node.url.includes('?') && isReferenced(node) && kindOf(node) === 'asset')
-      ids[stableUrls.add(withoutCacheBuster(rebase(node.url)))] = node.id;
-  }
-  return ({ url, kind }) => {
-    const number = kind === 'asset' ? stableUrls.find(withoutCacheBuster(url)) : NOT_FOUND;
-    return number === NOT_FOUND ? undefined : (nodes.at(ids[number] as number) as RowNode);
-  };
-}
-
 /** Whether the later crawl looked where it would have found this finding of the earlier one. */
-function wasChecked({ id, url, target }: Finding, sides: Sides, later: Compared, { mode, config }: Plan): boolean {
+function wasChecked({ id, url, target }: Finding, sides: Sides, later: Later, { mode, config }: Plan): boolean {
   if (later.skippedAudits.includes(id)) return false;
   if (sides.isDropped(url)) return true;
   const old = sides.before(url);
   // A sitemap or robots.txt has no row, and is read before anything else.
   if (!old) return mode === 'site' && later.complete && later.unreadSitemaps === 0;
-  if (later.unreadSitemaps > 0 && old.sitemap !== null && !sides.after(url)?.sitemap) return false;
+  if (later.unreadSitemaps > 0 && old.isListed && !sides.after(url)?.isListed) return false;
   if (!isSettled(url, sides)) return false;
   if (target === undefined) return true;
   if (later.scope.includes(hostOf(target))) return isSettled(target, sides);
@@ -149,12 +127,8 @@ function wasChecked({ id, url, target }: Finding, sides: Sides, later: Compared,
 }
 
 function isSettled(url: string, sides: Sides): boolean {
-  const { hops, finalUrl } = redirectChain(url, (from) => {
-    const result = sides.after(from)?.result;
-    return result?.redirect?.url ?? result?.servedAt;
-  });
+  const { hops, finalUrl } = redirectChain(url, (from) => sides.after(from)?.redirectsTo);
   return [...hops, finalUrl].every((step) => {
-    const node = sides.after(step);
-    return node ? isReached(node) : sides.isDropped(step) || !sides.before(step);
+    return sides.after(step)?.isReached ?? (sides.isDropped(step) || !sides.before(step));
   });
 }

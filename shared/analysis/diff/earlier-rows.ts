@@ -3,19 +3,17 @@ import { type EarlierRow, earlierRowOf } from '../../audits/earlier.ts';
 import type { Blobs } from '../../store/blobs.ts';
 import { KEYS } from '../../store/layout.ts';
 import { readJsonLines, writeJsonLines } from '../../store/packing.ts';
+import type { Audited } from '../audit-part.ts';
 import { NOT_FOUND, numberOf } from '../compact/numbering.ts';
 import { mergeRuns } from '../compact/sorted-runs.ts';
 import { toJson, type Values, ValuesBuilder } from '../compact/values.ts';
-import type { IndexedCrawl } from '../index/indexed-crawl.ts';
 import type { Surveyed } from '../index/survey.ts';
-import type { Compared } from './compare.ts';
-import { hostsOf, rebaser } from './rebase.ts';
+import type { Rebase } from './rebase.ts';
 
 /** The URL is spelt as the later crawl would. */
 type Line = readonly [url: string, row: EarlierRow];
 
-export function storeEarlierRows(blobs: Blobs, earlier: Compared, later: IndexedCrawl): Promise<void> {
-  const rebase = rebaser(earlier, hostsOf(later));
+export function storeEarlierRows(blobs: Blobs, earlier: Audited, rebase: Rebase): Promise<void> {
   async function* groups(): AsyncGenerator<Line[]> {
     for await (const group of mergeRuns(blobs, earlier.runs)) {
       yield group.flatMap(({ row }): Line[] => {

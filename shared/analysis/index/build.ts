@@ -8,13 +8,7 @@ import { originOf } from '../../googlebot/url.ts';
 import { type Plan, seedsOf } from '../../model/plan.ts';
 import { CrawlStatsTally } from '../../report/crawl-stats.ts';
 import type { Blobs } from '../../store/blobs.ts';
-import {
-  keepingBatches,
-  publishedBatches,
-  readRobotsFile,
-  readUnvisited,
-  type StoredCrawl,
-} from '../../store/stored-crawl.ts';
+import { publishedBatches, readRobotsFile, readUnvisited, type StoredCrawl } from '../../store/stored-crawl.ts';
 import { readList } from '../../store/stored-list.ts';
 import { type Column, sharedBytes, sharedWords } from '../compact/column.ts';
 import { ValueReader } from '../compact/values.ts';
@@ -27,36 +21,46 @@ import { confirmMatches, KEY_WORDS, matchKeys, type Pages, withMatchingText } fr
 import type { CrawlWithGraph } from './indexed-crawl.ts';
 import type { LinkGraph } from './link-graph.ts';
 import { scoreLinks, successorsOf } from './link-score.ts';
-import { LinkedFragments } from './linked-fragments.ts';
+import { batchesHolding, LinkedFragments, type WantedFragments } from './linked-fragments.ts';
 import { COVERAGES, contentIdOf, type IndexedNodes, type JudgedIndex, nodesOf, type TracedIndex } from './nodes.ts';
 import { Survey } from './survey.ts';
-import { surveyBatch } from './survey-batch.ts';
+import { type BatchSurvey, surveyBatch } from './survey-batch.ts';
 import { traceLinks } from './trace.ts';
 
 /** Enough that no worker waits while this thread takes in a batch. */
 const BATCHES_AHEAD = 3;
 
-/** It writes to `scratch`, a folder of `out`. */
+export function surveyBatches(
+  crawl: StoredCrawl,
+  batches: readonly number[],
+  workers: Workers,
+): AsyncIterable<BatchSurvey> {
+  return pMapIterable(batches, (batch) => workers.run('survey', crawl, crawl.blobs, batch), {
+    concurrency: BATCHES_AHEAD * workers.count,
+  });
+}
+
+/** `surveys` are those of all published batches, in order. It writes to `scratch`, a folder of `out`. */
 export async function indexCrawl(
   stored: StoredCrawl,
-  workers: Workers,
+  surveys: AsyncIterable<BatchSurvey>,
   out: Blobs,
   scratch: string,
-): Promise<CrawlWithGraph> {
+): Promise<CrawlWithGraph & { readonly fragments: WantedFragments; readonly fragmentBatches: readonly number[] }> {
   await using contents = new Contents(out, `${scratch}contents.jsonl`);
-  const { crawl, likenessKeys, fragments, ...withGraph } = await traceCrawl(keepingBatches(stored), workers, contents);
-  const missingFragments = await fragments.findMissing(crawl, crawl.index, workers);
+  const { crawl, likenessKeys, fragments, ...withGraph } = await traceCrawl(stored, surveys, contents);
+  const fragmentBatches = batchesHolding(fragments.targets, publishedBatches(crawl.manifest), crawl.index);
   const withVerdicts = await judged(crawl.index, likenessKeys, contents);
-  const index = { ...withVerdicts, ...placed(crawl.index, withGraph.graph, crawl.plan), missingFragments };
-  return { ...withGraph, crawl: { ...crawl, index } };
+  const index = { ...withVerdicts, ...placed(crawl.index, withGraph.graph, crawl.plan) };
+  return { ...withGraph, crawl: { ...crawl, index }, fragments, fragmentBatches };
 }
 
 /** An index without verdicts. */
 export async function traceCrawl(
   crawl: StoredCrawl,
-  workers: Workers,
+  surveys: AsyncIterable<BatchSurvey>,
   contents?: Contents,
-): Promise<CrawlWithGraph<TracedIndex> & Pick<Survey, 'likenessKeys'> & { readonly fragments: LinkedFragments }> {
+): Promise<CrawlWithGraph<TracedIndex> & Pick<Survey, 'likenessKeys'> & { readonly fragments: WantedFragments }> {
   const { blobs, plan, manifest } = crawl;
   const stored = await Promise.all(manifest.origins.map((origin) => readRobotsFile(blobs, origin)));
   const robotsFiles = stored.filter((file) => file !== undefined);
@@ -64,10 +68,7 @@ export async function traceCrawl(
   const fragments = new LinkedFragments();
   const stats = new CrawlStatsTally(manifest, robotsFiles);
 
-  const surveyed = pMapIterable(publishedBatches(manifest), (batch) => workers.run('survey', crawl, blobs, batch), {
-    concurrency: BATCHES_AHEAD * workers.count,
-  });
-  for await (const batch of surveyed) {
+  for await (const batch of surveys) {
     survey.add(batch);
     fragments.add(batch.fragments);
     for (const request of batch.requests) stats.add(request);
@@ -83,7 +84,7 @@ export async function traceCrawl(
     crawl: { ...crawl, index, seeds, list, origin, robotsFiles, crawlStats: stats.result() },
     graph: survey.graph,
     likenessKeys: survey.likenessKeys,
-    fragments,
+    fragments: fragments.finish(),
     [Symbol.dispose]: () => survey.graph.clear(),
   };
 }
@@ -114,7 +115,7 @@ async function judged(
   index: TracedIndex,
   likenessKeys: Column,
   stored: Contents,
-): Promise<Omit<JudgedIndex, keyof Placed | 'missingFragments'>> {
+): Promise<Omit<JudgedIndex, keyof Placed>> {
   const nodes = nodesOf(index);
   const alone = new Uint8Array(index.count);
   for (const node of nodes.values()) alone[node.id] = COVERAGES.indexOf(coverageOf(node, nodes));

@@ -1,11 +1,19 @@
 // Gathers the fragments that links ask for, and has the batches of their targets searched. See `fragments.ts`.
 import { pMapIterable } from 'p-map';
-import { publishedBatches, type StoredCrawl } from '../../store/stored-crawl.ts';
+import type { StoredCrawl } from '../../store/stored-crawl.ts';
 import { Column, sharedBytes } from '../compact/column.ts';
 import { Numbering, type Numbers, numberOfHash } from '../compact/numbering.ts';
 import type { Workers } from '../tasks.ts';
-import { type MissingFragments, pairWord } from './fragments.ts';
+import { type findPlaces, type MissingFragments, pairWord } from './fragments.ts';
 import type { Surveyed } from './survey.ts';
+
+export interface WantedFragments {
+  readonly targets: Numbers;
+  readonly pairs: Numbers;
+  readonly targetOfPair: Uint32Array;
+}
+
+type Places = Awaited<ReturnType<typeof findPlaces>>;
 
 export class LinkedFragments {
   readonly #targets = new Numbering();
@@ -20,22 +28,36 @@ export class LinkedFragments {
     }
   }
 
-  async findMissing(crawl: StoredCrawl, index: Surveyed, workers: Workers): Promise<MissingFragments> {
-    const [wasSeen, isMissing] = [new Uint8Array(this.#targets.count), sharedBytes(this.#pairs.count).fill(1)];
-    const [targets, pairs] = [this.#targets.finish(), this.#pairs.finish()];
-    const find = (batch: number) => workers.run('places', crawl, crawl.blobs, { batch, targets, pairs });
-    const batches = batchesHolding(targets, publishedBatches(crawl.manifest), index);
-    for await (const { seen, found } of pMapIterable(batches, find, { concurrency: 2 * workers.count })) {
-      for (const target of seen) wasSeen[target] = 1;
-      for (const pair of found) isMissing[pair] = 0;
-    }
-    for (let pair = 0; pair < isMissing.length; pair++) if (!wasSeen[this.#targetOfPair.get(pair)]) isMissing[pair] = 0;
-    this.#targetOfPair.clear();
-    return { pairs, isMissing };
+  /** Empties it. */
+  finish(): WantedFragments {
+    return { targets: this.#targets.finish(), pairs: this.#pairs.finish(), targetOfPair: this.#targetOfPair.finish() };
   }
 }
 
-function batchesHolding(
+export function searchBatches(
+  crawl: StoredCrawl,
+  batches: readonly number[],
+  { targets, pairs }: WantedFragments,
+  workers: Workers,
+): AsyncIterable<Places> {
+  const find = (batch: number) => workers.run('places', crawl, crawl.blobs, { batch, targets, pairs });
+  return pMapIterable(batches, find, { concurrency: 2 * workers.count });
+}
+
+export async function findMissing(
+  { targets, pairs, targetOfPair }: WantedFragments,
+  places: AsyncIterable<Places>,
+): Promise<MissingFragments> {
+  const [wasSeen, isMissing] = [new Uint8Array(targets.hashes.length / 2), sharedBytes(targetOfPair.length).fill(1)];
+  for await (const { seen, found } of places) {
+    for (const target of seen) wasSeen[target] = 1;
+    for (const pair of found) isMissing[pair] = 0;
+  }
+  for (let pair = 0; pair < isMissing.length; pair++) if (!wasSeen[targetOfPair[pair] as number]) isMissing[pair] = 0;
+  return { pairs, isMissing };
+}
+
+export function batchesHolding(
   { hashes }: Numbers,
   batches: readonly number[],
   { ids, records, firstRecords }: Surveyed,
