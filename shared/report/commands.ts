@@ -5,6 +5,8 @@ function pathArgument(path: string): string {
   return /^[\w./:@+-]+$/.test(safe) ? safe : `'${safe.replaceAll("'", `'\\''`)}'`;
 }
 
+export const openCommand = (folder: string): string => `botsight open ${pathArgument(folder)}`;
+
 export const ticketsCommand = (folder: string): string => `botsight export ${pathArgument(folder)} --format tickets`;
 
 /** A cause's id holds nothing that a site chose. */

@@ -9,7 +9,7 @@ import { summaryOf } from '../support/report-data.ts';
 import { startSite } from '../support/site.ts';
 import { launchViewer, openPage } from '../support/viewer.ts';
 import { PAGE_COUNT, storeTables, urlOf } from './made-up-tables.ts';
-import { BOTSIGHT, demand, freshPath, medianRun, timeProcess } from './measure.ts';
+import { BOTSIGHT, demand, freshPath, medianRun, peakMbOf, timeProcess } from './measure.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const LIMITS = { firstScreenSeconds: 2, stepSeconds: 1, peakMb: 1024 };
@@ -72,9 +72,7 @@ export async function run({ json }) {
       });
       steps.push({ step, seconds });
     }
-    const peakMb = Math.round(
-      Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1]) / 1024,
-    );
+    const peakMb = peakMbOf(server.pid);
 
     const whole = { pages: PAGE_COUNT, firstScreenSeconds, peakMb };
     if (json) console.log(JSON.stringify({ ...whole, steps }));

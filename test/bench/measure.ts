@@ -43,6 +43,10 @@ export async function timeProcess(command, options = {}) {
   return { seconds, peakMb: Math.round(Number(readFileSync(usage, 'utf8')) / 1024), stdout, stderr };
 }
 
+/** The peak memory so far of a process that is still running. */
+export const peakMbOf = (pid) =>
+  Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024);
+
 /** The run with the median time. */
 export async function medianRun(count, run) {
   const runs = [];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { count, plural } from '../../../shared/formats/wording.ts';
-import { ticketsCommand } from '../../../shared/report/commands.ts';
+import { openCommand, ticketsCommand } from '../../../shared/report/commands.ts';
 import { FILES } from '../../../shared/store/layout.ts';
 import type { Demo } from '../../app/demo/run.ts';
 import { table } from '../table.ts';
@@ -43,6 +43,8 @@ export function printDemo({ origin, summary, visits, out, logFolder }: Demo): vo
   print(`\nCrawl report: ${report(out)}\nLog report:   ${report(logFolder)}`);
   // In a clone the command is not on the PATH.
   const command = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'botsight';
-  print(`A ticket for each cause: ${printable(ticketsCommand(out).replace('botsight', command))}`);
+  const typed = (line: string): string => printable(line.replace('botsight', command));
+  print(`Explore it in the app: ${typed(openCommand(out))}`);
+  print(`A ticket for each cause: ${typed(ticketsCommand(out))}`);
   print(`\nNow try a site of your own: ${command} crawl https://your-site.example/`);
 }
