@@ -77,14 +77,17 @@ export interface ReportOptions extends OnStack, SettingsOptions {
   /** On a stack: which crawl. By default, the newest that has finished. */
   readonly crawl?: string;
   readonly out?: string;
+  /** For a crawl from a stack: also download its WARC files. Otherwise they come when something needs them. */
+  readonly warc?: boolean;
 }
 
 /** Rebuilds the results in a folder, or downloads a stack's crawl and rebuilds those. New settings are kept. */
 export async function report(
   folder: string | undefined,
-  { stack, crawl, out, ...options }: ReportOptions = {},
+  { stack, crawl, out, warc, ...options }: ReportOptions = {},
 ): Promise<Pick<CrawlResult, 'out' | 'summary'>> {
   const { readSettings, storeSettings } = await import('./results/settings.ts');
+  const { fetchStoredPages } = await import('./results/stored-pages.ts');
   const settings = await readSettings(options);
   async function rebuild(stored: string): Promise<Summary> {
     await storeSettings(stored, settings);
@@ -92,10 +95,12 @@ export async function report(
   }
   if (stack !== undefined) {
     const downloaded = await (await openStack(stack)).download(crawl, out ?? folder);
+    if (warc) await fetchStoredPages(downloaded.out);
     return Object.keys(settings).length > 0 ? { ...downloaded, summary: await rebuild(downloaded.out) } : downloaded;
   }
   if (folder === undefined || (crawl ?? out) !== undefined) {
     throw new UsageError('Name the folder of a crawl, or download one with: --stack NAME [--crawl ID] [--out DIR]');
   }
+  if (warc) await fetchStoredPages(folder);
   return { out: folder, summary: await rebuild(folder) };
 }

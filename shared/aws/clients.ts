@@ -6,8 +6,13 @@ import { count } from './meter.ts';
 
 export const CLIENT_CONFIG = {
   maxAttempts: 6,
-  // By default a request can hang for ever, and a timeout only logs a warning.
-  requestHandler: { connectionTimeout: 5000, requestTimeout: 30_000, throwOnRequestTimeout: true },
+  // By default a request can hang for ever, and a timeout only logs a warning. `requestTimeout` ends at the headers.
+  requestHandler: {
+    connectionTimeout: 5000,
+    requestTimeout: 30_000,
+    socketTimeout: 15_000,
+    throwOnRequestTimeout: true,
+  },
 };
 
 export function s3Client(): S3Client {

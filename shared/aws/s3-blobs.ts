@@ -4,43 +4,38 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   DeleteObjectCommand,
   DeleteObjectsCommand,
-  GetObjectCommand,
-  NoSuchKey,
   PutObjectCommand,
   paginateListObjectsV2,
   type S3Client,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import type { ByteRange } from '../model/records.ts';
-import type { Blobs } from '../store/blobs.ts';
+import type { Blobs, Chunks } from '../store/blobs.ts';
 import { statusOf } from './errors.ts';
+import { downloadObject } from './s3-download.ts';
 
 const KEY_TAKEN = 412;
 /** Another write to the key was under way, and may yet fail. */
 const KEY_CONTESTED = 409;
 const CONTEST_PAUSE_MS = 50;
+/** A larger blob goes in parts, each with the whole of a request's timeout and its own retries. */
+const MAX_SINGLE_PUT_BYTES = 16 * 1024 * 1024;
 
 /** The objects under `prefix`, which ends in a slash. */
 export function s3Blobs(client: S3Client, bucket: string, prefix: string): Blobs {
   const at = (key: string): { Bucket: string; Key: string } => ({ Bucket: bucket, Key: prefix + key });
 
-  async function download(key: string, range?: ByteRange): Promise<Readable | undefined> {
-    const Range = range && `bytes=${range.offset}-${range.offset + range.length - 1}`;
-    try {
-      return (await client.send(new GetObjectCommand({ ...at(key), Range }))).Body as Readable;
-    } catch (error) {
-      if (error instanceof NoSuchKey) return undefined;
-      throw error;
-    }
-  }
-
   async function get(key: string, range?: ByteRange): Promise<Buffer | undefined> {
-    const body = await download(key, range);
+    const body = await downloadObject(client, at(key), range);
     return body && buffer(body);
   }
 
   async function write(key: string, Body: Uint8Array | string, IfNoneMatch?: '*'): Promise<void> {
     await client.send(new PutObjectCommand({ ...at(key), Body, ContentLength: Buffer.byteLength(Body), IfNoneMatch }));
+  }
+
+  async function upload(key: string, chunks: Chunks): Promise<void> {
+    await new Upload({ client, params: { ...at(key), Body: Readable.from(chunks) } }).done();
   }
 
   async function create(key: string, body: Uint8Array | string): Promise<boolean> {
@@ -59,11 +54,9 @@ export function s3Blobs(client: S3Client, bucket: string, prefix: string): Blobs
     location: `s3://${bucket}/${prefix}`,
     get,
     create,
-    download,
-    put: write,
-    async upload(key, chunks) {
-      await new Upload({ client, params: { ...at(key), Body: Readable.from(chunks) } }).done();
-    },
+    download: (key) => downloadObject(client, at(key)),
+    put: (key, body) => (body.length > MAX_SINGLE_PUT_BYTES ? upload(key, [body]) : write(key, body)),
+    upload,
     async delete(key) {
       await client.send(new DeleteObjectCommand(at(key)));
     },

@@ -7,11 +7,20 @@ import type { ExpiringPorts } from '../pipeline/retention.ts';
 import { CLIENT_CONFIG, dynamoClient, s3Client, sqsClient } from './clients.ts';
 import { dynamoTable } from './dynamo-table.ts';
 import { s3Blobs } from './s3-blobs.ts';
+import { downloadObject } from './s3-download.ts';
 import { sqsQueue } from './sqs-queue.ts';
 
+export interface StackFile {
+  readonly key: string;
+  readonly bytes: number;
+  readonly modifiedAt: Date;
+  /** Undefined if it has gone since it was listed. */
+  downloadFrom(offset: number): Promise<AsyncIterable<Uint8Array> | undefined>;
+}
+
 export interface StackPorts extends ExpiringPorts {
-  /** Every key in a crawl's folder. */
-  keysOf(crawl: string): AsyncIterable<string>;
+  /** Everything in a crawl's folder. */
+  filesOf(crawl: string): AsyncIterable<StackFile>;
 }
 
 export async function connectToStack(name: string): Promise<StackPorts> {
@@ -24,10 +33,16 @@ export async function connectToStack(name: string): Promise<StackPorts> {
     blobs: (crawl) => s3Blobs(s3, Bucket, crawlFolder(crawl)),
     // The command prompts no other stage.
     queue: sqsQueue(sqsClient(), () => output(OUTPUTS.discoverQueue)),
-    async *keysOf(crawl) {
+    async *filesOf(crawl) {
       const Prefix = crawlFolder(crawl);
       for await (const { Contents = [] } of paginateListObjectsV2({ client: s3 }, { Bucket, Prefix })) {
-        yield* Contents.map(({ Key = '' }) => Key.slice(Prefix.length));
+        yield* Contents.map(({ Key = '', Size: bytes = 0, LastModified = new Date(0) }) => ({
+          key: Key.slice(Prefix.length),
+          bytes,
+          modifiedAt: LastModified,
+          downloadFrom: (offset: number) =>
+            downloadObject(s3, { Bucket, Key }, offset > 0 ? { offset, length: bytes - offset } : undefined),
+        }));
       }
     },
   };

@@ -5,7 +5,9 @@ export interface LogFile {
   open(): AsyncIterable<Uint8Array>;
   /** A pipe can be opened only once. */
   readonly isPipe?: boolean;
+  /** The size of a file that is far away, and so worth downloading before its turn. */
+  readonly remoteBytes?: number;
 }
 
-/** Lists log files. A source that knows when files were written leaves out those from before `modifiedSince`. */
-export type LogSource = (modifiedSince?: number) => AsyncIterable<LogFile>;
+/** Lists log files. A bucket leaves out those written before `modifiedSince`, and those up to the name `after`. */
+export type LogSource = (modifiedSince?: number, after?: string) => AsyncIterable<LogFile>;

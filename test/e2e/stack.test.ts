@@ -42,7 +42,7 @@ test('a crawl with a scripted page gives the pages of a local one, its cost and 
     custom: { name: 'Rendered' },
   });
   expect(byUrl(remote.rows)).toEqual(byUrl(local.rows));
-  expect(readdirSync(remote.out)).toEqual(readdirSync(local.out));
+  expect(readdirSync(remote.out)).toEqual(readdirSync(local.out).filter((name) => name !== 'warc'));
   expect(Object.values(remote.summary.cost.usage).filter((amount) => amount > 0)).toHaveLength(8);
   expect(await aws.takeDigests()).toMatchObject([{ Message: expect.stringContaining(`--crawl ${remote.summary.id}`) }]);
 

@@ -15,6 +15,7 @@ import {
   readRobotsFile,
 } from '../../../shared/store/stored-crawl.ts';
 import { fileBlobs } from '../../local/file-blobs.ts';
+import { readStoredPages } from '../results/stored-pages.ts';
 import type { OpenCrawl } from './open-crawl.ts';
 
 /** A sitemap, and a URL outside the scope, may have findings but no row. */
@@ -54,10 +55,10 @@ export async function htmlOf(
     signal.throwIfAborted();
     const record = records.findLast(isWanted);
     if (record?.outcome !== 'fetched') continue;
-    return {
-      raw: await readHtml(crawl.blobs, record, 'raw'),
-      rendered: await readHtml(crawl.blobs, record, 'rendered'),
-    };
+    return readStoredPages(folder, async (blobs) => ({
+      raw: await readHtml(blobs, record, 'raw'),
+      rendered: await readHtml(blobs, record, 'rendered'),
+    }));
   }
   return {};
 }

@@ -16,6 +16,7 @@ import type { Chunks } from '../../../shared/store/blobs.ts';
 import type { JudgedCrawl } from '../../../shared/store/stored-results.ts';
 import { csvChunks } from '../query/csv.ts';
 import { openJudgedCrawl } from './folder.ts';
+import { fetchStoredPages } from './stored-pages.ts';
 import { streamTickets } from './tickets.ts';
 
 const EXPORTS = {
@@ -27,7 +28,7 @@ const EXPORTS = {
     /\.csv$/i.test(out ?? '') ? ticketsCsv(streamTickets(folder)) : ticketsMarkdown(streamTickets(folder), summary),
   'tickets-csv': async (_crawl, _out, folder) => ticketsCsv(streamTickets(folder)),
   sitemap: async (crawl, out) => [await sitemap(crawl, out)],
-  documents: async (crawl) => documentLines(crawl),
+  documents: (crawl, _out, folder) => fetchStoredPages(folder).then(() => documentLines(crawl)),
   links: async (_crawl, _out, folder) => links(folder),
 } satisfies Record<string, (crawl: JudgedCrawl, out: string | undefined, folder: string) => Promise<Chunks>>;
 

@@ -9,6 +9,7 @@ import { openStoredCrawl } from '../../../shared/store/stored-crawl.ts';
 import { fileBlobs } from '../../local/file-blobs.ts';
 import { takeFolder } from '../../local/folder.ts';
 import { type CrawlOptions, checkSettings, crawlIn, optionsSchema } from '../crawl-options.ts';
+import { fetchStoredPages } from './stored-pages.ts';
 
 const NAMES = ['segments', 'extract', 'accept'] as const;
 
@@ -39,6 +40,7 @@ export async function storeSettings(folder: string, settings: Settings): Promise
 
   const known = Object.values(crawl.plan.config.extract).map(describeRule);
   const added = Object.entries(config.extract).find(([, rule]) => !known.includes(describeRule(rule)));
+  if (added) await fetchStoredPages(folder);
   if (added && !(await hasStoredPages(crawl)))
     throw new UsageError(
       `extract.${added[0]} needs the crawl's pages, which are missing from ${folder}/warc. Put that folder back, or crawl again.`,

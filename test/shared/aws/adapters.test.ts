@@ -1,8 +1,8 @@
 // What the emulators never do: the adapters against a server that answers as a troubled AWS would.
 import { createHash } from 'node:crypto';
 import { json } from 'node:stream/consumers';
-import { afterEach, expect, test, vi } from 'vitest';
-import { dynamoClient, s3Client, sqsClient } from '../../../shared/aws/clients.ts';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { CLIENT_CONFIG, dynamoClient, s3Client, sqsClient } from '../../../shared/aws/clients.ts';
 import { dynamoTable } from '../../../shared/aws/dynamo-table.ts';
 import { takeUsage } from '../../../shared/aws/meter.ts';
 import { s3Blobs } from '../../../shared/aws/s3-blobs.ts';
@@ -70,4 +70,29 @@ test('a throttled write is tried again, and a failed condition is billed by the 
   const item = { key: { partition: 'p', sort: 's' }, value: Buffer.alloc(2500), version: 'v' };
   expect(await dynamoTable(dynamoClient(), 'table').put(item, null)).toBe(false);
   expect(takeUsage()).toEqual({ dynamoWriteUnits: 3 });
+});
+
+test('a body that is reset, and then stalls, goes on from where it was, in the same version of the object', async () => {
+  const { requestHandler } = CLIENT_CONFIG;
+  const { socketTimeout } = requestHandler;
+  requestHandler.socketTimeout = Math.min(socketTimeout, 500);
+  onTestFinished(() => void Object.assign(requestHandler, { socketTimeout }));
+  const partly = (text, length, then) => (_, response) =>
+    void response.writeHead(206, { 'content-length': length, etag: '"v1"' }).write(text, () => then(response));
+  const reset = (response) => response.socket.end();
+  const server = await troubledAws(
+    partly('abc', 9, reset),
+    partly('def', 6, () => {}),
+    { status: 206, body: 'ghi' },
+  );
+  expect(String(await s3Blobs(s3Client(), 'bucket', 'a/').get('warc', { offset: 10, length: 9 }))).toBe('abcdefghi');
+  expect(server.requests.at(-1).headers).toMatchObject({ range: 'bytes=16-18', 'if-match': '"v1"' });
+});
+
+test('a body that never gets further fails by name', async () => {
+  const breakOff = ({ socket }) => void socket.end('HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\n');
+  await troubledAws(...Array(5).fill(breakOff));
+  await expect(s3Blobs(s3Client(), 'bucket', 'a/').get('warc')).rejects.toThrow(
+    'Could not download s3://bucket/a/warc',
+  );
 });
