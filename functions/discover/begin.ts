@@ -1,11 +1,7 @@
 // A crawl's first step.
-import { durationMs } from '../../shared/model/config.ts';
-import type { Plan } from '../../shared/model/plan.ts';
 import { isSameSite } from '../../shared/model/scope.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
-import type { CrawlState } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
-import { FORMAT_VERSION } from '../../shared/store/layout.ts';
 import { readManifest } from '../../shared/store/stored-crawl.ts';
 import { readLiveUrls, readSeedOrigins, streamSeeds } from '../../shared/store/stored-list.ts';
 import { looksLikeSitemap } from './admit.ts';
@@ -14,36 +10,6 @@ import type { Parts } from './parts.ts';
 type Beginning = Parts<'plan' | 'scope' | 'admission' | 'frontier' | 'traps'>;
 
 const FLUSH_EVERY = 10_000;
-
-export function initialState({ id, schedule, config }: Plan, now: number): CrawlState {
-  return {
-    formatVersion: FORMAT_VERSION,
-    id,
-    site: config.seeds[0] ?? 'a list of URLs',
-    schedule,
-    startedAt: now,
-    phase: 'crawling',
-    endsAt: now + durationMs(config.maxTime),
-    progressAt: now,
-    wakeAt: 0,
-    scope: [],
-    trusted: [],
-    origins: {},
-    hosts: {},
-    chunks: [],
-    seen: { snapshot: null, items: [] },
-    inFlight: [],
-    lastBatch: 0,
-    abandoned: [],
-    trapCounts: {},
-    traps: [],
-    counts: { known: 0, pages: 0, fetched: 0, failed: 0, rendered: 0, requests: 0, pagesAnswered: 0 },
-    seedFailure: null,
-    overflowed: false,
-    round: 0,
-    usage: {},
-  };
-}
 
 /** Queues the seeds, what the previous crawl found alive, and the sitemaps that the user named. */
 export async function begin(parts: Beginning, blobs: StageContext['blobs']): Promise<void> {

@@ -4,29 +4,24 @@ import { isScriptOrStylesheet } from '../../shared/googlebot/crawl-stats.ts';
 import { isSuccess } from '../../shared/googlebot/status.ts';
 import { type Entry, type LegResult, recordsOf } from '../../shared/model/batch.ts';
 import type { Failed, UrlRecord } from '../../shared/model/records.ts';
-import type { InFlightBatch } from '../../shared/pipeline/state.ts';
 import { type Following, followRecord, followRobots } from './follow.ts';
 import type { EndedBatch } from './in-flight.ts';
 import type { Parts } from './parts.ts';
 import { queueOf } from './queues.ts';
 
-type Collecting = Following & Parts<'frontier' | 'origins' | 'hostBudgets' | 'hostHealth' | 'tally' | 'now'>;
+type Collecting = Following &
+  Parts<'frontier' | 'origins' | 'hostBudgets' | 'hostHealth' | 'tally' | 'workerFailures' | 'now'>;
 
 const DEATHS_BEFORE_HALVING = 2;
 const DEATHS_OF_A_LONE_URL = 3;
 
-const WORKER_DIED: Failed = {
-  outcome: 'failed',
-  code: 'worker-died',
-  reason: 'The worker died each time that it tried this URL',
-};
-
 export async function collect(parts: Collecting, ended: EndedBatch): Promise<void> {
   const { origins, hostBudgets, hostHealth, tally, now } = parts;
   const { batch, order } = ended;
-  if (ended.outcome === 'abandoned') return requeueAbandoned(parts, batch, order.entries, ended.died);
+  if (ended.outcome === 'abandoned') return requeueAbandoned(parts, ended);
 
   const { legs } = ended;
+  parts.workerFailures.noteSuccess(legs);
   for (const leg of legs) {
     tally.countLeg(leg, now);
     if (order.share) await hostBudgets.learn(order.share.host, leg.host);
@@ -76,16 +71,24 @@ function collectRenderResource({ seen, tally }: Collecting, record: UrlRecord): 
     tally.countResponse({ url, role: 'resource' }, record);
 }
 
-function requeueAbandoned(parts: Collecting, batch: InFlightBatch, entries: readonly Entry[], died: boolean): void {
-  const { frontier, admission, tally } = parts;
+function requeueAbandoned(parts: Collecting, ended: Extract<EndedBatch, { outcome: 'abandoned' }>): void {
+  const { frontier, admission, tally, workerFailures } = parts;
+  const { batch, failure } = ended;
+  const { entries } = ended.order;
   const [first] = entries;
+  const mayBePagesDoing = failure !== undefined && !failure.general && !batch.robots && first !== undefined;
+  if (failure && ended.untaken) workerFailures.giveUp(failure);
+  else if (failure && !mayBePagesDoing) workerFailures.noteGeneral(failure, batch.batch);
   if (batch.robots || !first) return;
 
-  const deaths = (batch.queue.deaths ?? 0) + Number(died);
+  const deaths = (batch.queue.deaths ?? 0) + Number(mayBePagesDoing);
   const queue = queueOf(parts, first, 'sent-before');
-  if (entries.length === 1 && deaths >= DEATHS_OF_A_LONE_URL) {
-    tally.countResponse(first, WORKER_DIED);
-    admission.reject(first, WORKER_DIED);
+  if (failure && entries.length === 1 && deaths >= DEATHS_OF_A_LONE_URL) {
+    const reason = `Each try at this URL failed. ${failure.reason}`;
+    const failed: Failed = { outcome: 'failed', code: 'worker-died', reason };
+    tally.countResponse(first, failed);
+    admission.reject(first, failed);
+    workerFailures.noteLostUrl(failure);
   } else if (entries.length === 1 || deaths < DEATHS_BEFORE_HALVING) {
     frontier.addApart({ ...queue, deaths: deaths || undefined }, entries);
   } else {

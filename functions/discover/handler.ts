@@ -1,4 +1,5 @@
 import { dynamoClient } from '../../shared/aws/clients.ts';
+import { publishDigest } from '../../shared/aws/digest.ts';
 import { dynamoTable } from '../../shared/aws/dynamo-table.ts';
 import { readDeployment, setting } from '../../shared/aws/environment.ts';
 import { priceOf } from '../../shared/aws/prices.ts';
@@ -11,7 +12,7 @@ const table = dynamoTable(dynamoClient(), setting('BOTSIGHT_TABLE'));
 const { schedules, retentionDays } = readDeployment();
 
 export const handler = sqsHandler('discover', async (message, ports) => {
-  const context = { ...ports, table, schedules, retentionDays, priceOf, recordMetric };
+  const context = { ...ports, table, schedules, retentionDays, priceOf, recordMetric, notify: publishDigest };
   if (message.type === 'schedule') return startScheduled(message.name, message.time, context);
   if (message.type === 'sweep') await recordHealth(context);
   await discover(message, context);

@@ -103,9 +103,9 @@ export class HostBudgets {
 
   /** A crawl can die between its last batch and letting go. Its own item says whether it still has any out. */
   async #isInUse(host: string, holder: Turn): Promise<boolean> {
-    return (
-      this.#isRecent(holder) || hasBatchOn((await readState(this.#table, holder.crawl))?.state.inFlight ?? [], host)
-    );
+    if (this.#isRecent(holder)) return true;
+    const state = (await readState(this.#table, holder.crawl))?.state;
+    return state?.phase === 'crawling' && hasBatchOn(state.inFlight, host);
   }
 
   #isOurs(turn: Turn | null): boolean {

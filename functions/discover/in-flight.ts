@@ -1,6 +1,7 @@
 // The batches that are out. Their blobs tell what has happened to them: no message is needed.
 import { type Entry, type HostShare, isFinished, type LegResult, type Order } from '../../shared/model/batch.ts';
 import { claim, claimStatus } from '../../shared/pipeline/claim.ts';
+import { type Failure, readFailure, reasonOfUntaken } from '../../shared/pipeline/failure.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
 import { type CrawlState, hostOfQueue, type InFlightBatch, type QueueKey } from '../../shared/pipeline/state.ts';
 import { KEYS } from '../../shared/store/layout.ts';
@@ -10,13 +11,13 @@ import { upgrade, versioned } from '../../shared/store/upgrade/versioned.ts';
 import type { Scope } from './scope.ts';
 import type { Transaction } from './transaction.ts';
 
-type State = Pick<CrawlState, 'id' | 'inFlight' | 'lastBatch' | 'abandoned' | 'endsAt'>;
+type State = Pick<CrawlState, 'id' | 'inFlight' | 'lastBatch' | 'abandoned' | 'endsAt' | 'progressAt'>;
 type Needs = Readonly<{ transaction: Transaction; scope: Scope; now: number }>;
 
-/** A batch that is no longer out. `died` is false when it is not to blame, as when the whole process was killed. */
+/** A batch that is no longer out. It has no `failure` if it was only let go, as when the whole process was killed. */
 export type EndedBatch = { readonly batch: InFlightBatch; readonly order: Order } & (
   | { readonly outcome: 'finished'; readonly legs: readonly LegResult[] }
-  | { readonly outcome: 'abandoned'; readonly died: boolean }
+  | { readonly outcome: 'abandoned'; readonly failure?: Failure; readonly untaken?: boolean }
 );
 
 interface Situation {
@@ -28,6 +29,8 @@ interface Situation {
 
 /** Doubles with each prompt, so that a backlog is not made worse. */
 const PROMPT_AGAIN_MS = 50_000;
+/** With no progress in all that time, about half an hour, it is no backlog. */
+const MAX_PROMPTS = 4;
 
 export class InFlight {
   /** To be sent once the step is published. */
@@ -98,13 +101,21 @@ export class InFlight {
     }
 
     const key = KEYS.claim(batch.batch, legs.length);
-    const status = await claimStatus(transaction.blobs, key, legs.length === 0 ? 'fetch' : 'render', now);
-    if (status === 'held' && !workersGone) return undefined;
-    if (status !== 'free') return this.#abandon(batch, !workersGone);
+    const stage = legs.length === 0 ? 'fetch' : 'render';
+    const status = await claimStatus(transaction.blobs, key, stage, now);
+    if (status !== 'free' && workersGone) return this.abandon(batch);
+    if (status === 'expired') return this.abandon(batch, { failure: await readFailure(transaction.blobs, key, stage) });
+    if (status === 'held') {
+      batch.prompts = 0;
+      return undefined;
+    }
 
-    if (!workersGone && now < batch.promptedAt + PROMPT_AGAIN_MS * 2 ** batch.prompts) return undefined;
+    const waitMs = PROMPT_AGAIN_MS * 2 ** (ending ? 0 : batch.prompts);
+    if (!workersGone && now < batch.promptedAt + waitMs) return undefined;
     // Taking the claim makes sure that no worker starts on it after all.
-    if (ending && (await claim(transaction.blobs, key, now))) return this.#abandon(batch, false);
+    if (ending && (await claim(transaction.blobs, key, now))) return this.abandon(batch);
+    if (!workersGone && batch.prompts >= MAX_PROMPTS && now > this.#state.progressAt + 1.5 * waitMs)
+      return this.abandon(batch, { failure: { stage, reason: reasonOfUntaken(stage), general: true }, untaken: true });
     batch.promptedAt = now;
     batch.prompts++;
     this.#prompt(batch, legs.length);
@@ -116,9 +127,9 @@ export class InFlight {
   }
 
   /** Its finished WARC files stay, since other batches' revisit records may refer to them. */
-  async #abandon(batch: InFlightBatch, died: boolean): Promise<EndedBatch> {
+  async abandon(batch: InFlightBatch, why: { failure?: Failure; untaken?: boolean } = {}): Promise<EndedBatch> {
     this.#state.abandoned.push(batch.batch);
-    return { outcome: 'abandoned', batch, order: await this.#remove(batch), died };
+    return { outcome: 'abandoned', batch, order: await this.#remove(batch), ...why };
   }
 
   async #remove(batch: InFlightBatch): Promise<Order> {

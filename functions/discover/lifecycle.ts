@@ -2,6 +2,7 @@
 
 import { durationMs } from '../../shared/model/config.ts';
 import { claimStatus } from '../../shared/pipeline/claim.ts';
+import { readFailure, reasonOfUntaken } from '../../shared/pipeline/failure.ts';
 import { type CrawlState, hostOfQueue, isResumable } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
@@ -9,9 +10,11 @@ import { readSeedOrigins } from '../../shared/store/stored-list.ts';
 import type { Parts } from './parts.ts';
 import { PRIORITY } from './queues.ts';
 
-type State = Pick<CrawlState, 'phase' | 'ending' | 'round' | 'endsAt' | 'wakeAt' | 'progressAt'>;
+type State = Pick<CrawlState, 'phase' | 'ending' | 'round' | 'endsAt' | 'wakeAt' | 'progressAt' | 'digest'>;
 
 const VERDICT_ATTEMPTS = 3;
+/** Longer than other crawls' verdicts could keep one waiting. */
+const UNTAKEN_AFTER_MS = 3_600_000;
 /** The longest delay that a message is given. SQS allows 15 minutes. */
 const MAX_DELAY_MS = 600_000;
 
@@ -48,13 +51,19 @@ export async function checkVerdict(state: State, blobs: Blobs, now: number): Pro
   const status = ending.judged ? 'held' : await claimStatus(blobs, KEYS.verdictClaim(round), 'verify', now);
   // A large crawl's next round keeps the steps that are done, so one that got further is no failed attempt.
   if (status === 'expired' && (await blobs.get(KEYS.verdictProgress(round)))) ending.attempts = 0;
-  if (ending.judged || (status === 'expired' && ending.attempts >= VERDICT_ATTEMPTS)) {
+  if (status === 'expired' && ending.attempts >= VERDICT_ATTEMPTS)
+    ending.judgingError = (await readFailure(blobs, KEYS.verdictClaim(round), 'verify')).reason;
+  if (status === 'free' && now > state.progressAt + UNTAKEN_AFTER_MS) ending.judgingError = reasonOfUntaken('verify');
+  if (ending.judged || ending.judgingError) {
     if (!ending.judged) await blobs.deleteFolder(DRAFTS_FOLDER);
     state.phase = 'done';
+    state.progressAt = now;
+    state.digest = { dueAt: 0 };
     return false;
   }
   if (status === 'expired') {
     ending.attempts++;
+    state.progressAt = now;
     state.round++;
   }
   return status !== 'held';
@@ -69,11 +78,13 @@ export async function reopen(
     origins,
     hostHealth,
     tally,
+    workerFailures,
     now,
-  }: Parts<'plan' | 'transaction' | 'scope' | 'origins' | 'hostHealth' | 'tally' | 'now'>,
+  }: Parts<'plan' | 'transaction' | 'scope' | 'origins' | 'hostHealth' | 'tally' | 'workerFailures' | 'now'>,
   workersGone: boolean,
 ): Promise<void> {
   state.wakeAt = 0;
+  state.progressAt = now;
   state.endsAt = now + durationMs(plan.config.maxTime);
   if (scope.lacksTrust) scope.trust(await readSeedOrigins(transaction.blobs, plan), Object.keys(state.origins));
   const onlyVerdictLeft = state.phase === 'judging' && !isResumable({ ...state, phase: 'done' });
@@ -83,7 +94,8 @@ export async function reopen(
   } else if (state.phase === 'done' || workersGone) {
     state.phase = 'crawling';
     state.ending = undefined;
-    state.progressAt = now;
+    state.digest = undefined;
+    workerFailures.forget();
     tally.forgetSeedFailure();
     origins.forgetFailed();
     hostHealth.forgetTrouble();

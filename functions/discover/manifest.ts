@@ -30,7 +30,8 @@ export async function writeManifest(parts: Reporting, state: Readonly<CrawlState
     traps: state.traps,
     trapCounts: parts.traps.cutSections,
     overflowed: state.overflowed,
-    failure: state.counts.pagesAnswered === 0 ? state.seedFailure : null,
+    failure: state.counts.pagesAnswered === 0 ? (state.error ?? state.seedFailure) : null,
+    error: state.error,
     troubledHosts: troubledHosts(state),
     usage: state.usage,
   };

@@ -14,6 +14,7 @@ import { Seen } from './seen.ts';
 import { type Pricing, Tally } from './tally.ts';
 import { Transaction } from './transaction.ts';
 import { Traps } from './traps.ts';
+import { WorkerFailures } from './worker-failures.ts';
 
 export interface Crawl {
   readonly plan: Plan;
@@ -30,6 +31,7 @@ export interface Crawl {
   readonly hostHealth: HostHealth;
   readonly inFlight: InFlight;
   readonly tally: Tally;
+  readonly workerFailures: WorkerFailures;
 }
 
 /** The parts that a function works with. */
@@ -68,5 +70,6 @@ export async function openCrawl(
     hostHealth: new HostHealth(state, now),
     inFlight: new InFlight(state, { transaction, scope, now }),
     tally: new Tally(state, plan, priceOf),
+    workerFailures: new WorkerFailures(state, plan, now),
   };
 }

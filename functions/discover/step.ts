@@ -3,11 +3,19 @@ import { LRUCache } from 'lru-cache';
 import { MAX_BATCH_BYTES, sizeOfLeg } from '../../shared/model/record-size.ts';
 import { addUsage } from '../../shared/model/usage.ts';
 import type { Messages } from '../../shared/pipeline/messages.ts';
-import type { Queue, StageContext, Table } from '../../shared/pipeline/ports.ts';
-import { type CrawlState, ITEMS, isResumable, raiseFlag, readState } from '../../shared/pipeline/state.ts';
+import type { Queue } from '../../shared/pipeline/ports.ts';
+import {
+  type CrawlState,
+  ITEMS,
+  initialState,
+  isResumable,
+  raiseFlag,
+  readState,
+} from '../../shared/pipeline/state.ts';
 import { pack } from '../../shared/store/packing.ts';
 import { takeOverPlan } from '../../shared/store/stored-plan.ts';
-import { begin, initialState } from './begin.ts';
+import { begin } from './begin.ts';
+import { type ClosingContext, close } from './closing.ts';
 import { collect } from './collect.ts';
 import { dispatch, returnShares } from './dispatch.ts';
 import { pendingChunks } from './due.ts';
@@ -18,8 +26,7 @@ import type { Seen } from './seen.ts';
 import type { Pricing } from './tally.ts';
 import { Conflict } from './transaction.ts';
 
-export interface DiscoverContext extends StageContext {
-  readonly table: Table;
+export interface DiscoverContext extends ClosingContext {
   /** Only where the work is billed. */
   readonly priceOf?: Pricing;
 }
@@ -48,18 +55,19 @@ export async function takeStep(prompt: Prompt, context: DiscoverContext): Promis
   const id = prompt.crawl;
   const stored = await readState(table, id);
   const resuming = prompt.type === 'resume' && stored?.state.round === prompt.round && isResumable(stored.state);
-  if (stored?.state.phase === 'done' && !resuming) return close(table, stored.state);
+  if (stored?.state.phase === 'done' && !resuming) return close(stored.state, stored.version, context);
 
   const [blobs, now] = [context.blobs(id), context.now()];
   const plan = await takeOverPlan(blobs, id);
   const before = JSON.stringify(stored?.state);
-  const state = stored?.state ?? initialState(plan, now);
+  const begun = stored?.state.unbegun ? undefined : stored?.state;
+  const state = begun ?? { ...initialState(plan, now), unbegun: undefined, round: stored?.state.round ?? 0 };
   const cachedSeen = seenByCrawl.get(id);
   seenByCrawl.delete(id);
   const crawl = await openCrawl(state, { plan, table, blobs, now, cachedSeen, priceOf: context.priceOf });
   const { transaction, hostBudgets } = crawl;
 
-  if (!stored) await begin(crawl, context.blobs);
+  if (!begun) await begin(crawl, context.blobs);
   const workersGone = resuming && prompt.workersGone;
   if (resuming) {
     await raiseFlag(table, ITEMS.open(id));
@@ -79,10 +87,12 @@ export async function takeStep(prompt: Prompt, context: DiscoverContext): Promis
     if (!(await table.put(item, stored?.version ?? null))) throw new Conflict('Another step was published first');
     await hostBudgets.release(state.inFlight);
   }
+  // Again, since a late step may have found the crawl still done, and closed it.
+  if (resuming) await raiseFlag(table, ITEMS.open(id));
   await send(state, crawl, context.queue, next);
   await transaction.cleanUp();
   if (state.phase === 'crawling') seenByCrawl.set(id, crawl.seen);
-  if (state.phase === 'done') await close(table, state);
+  if (state.phase === 'done') await close(state, transaction.version, context);
 }
 
 async function advance(
@@ -101,6 +111,7 @@ async function advance(
   if (prompt.type === 'step' && named && prompt.stillOpen) inFlight.release(named, prompt.stillOpen);
   let collectedBytes = 0;
   for (const batch of inFlight.batches.filter(({ batch }) => named === undefined || batch === named)) {
+    if (state.error) break;
     const ended = await inFlight.check(batch, { ending: endsEarly() !== undefined, workersGone });
     if (!ended) continue;
     await collect(crawl, ended);
@@ -111,8 +122,14 @@ async function advance(
   }
   // Asked again, since what has come back may have spent the last of the budget.
   const ending = endsEarly();
+  if (state.error) {
+    for (const batch of inFlight.batches) await collect(crawl, await inFlight.abandon(batch));
+    endCrawling(state, crawl, 'error');
+    return { verdict: true };
+  }
   await returnShares(crawl);
-  const wakeAt = ending ? Infinity : await dispatch(crawl);
+  const { retryAt } = crawl.workerFailures;
+  const wakeAt = ending ? Infinity : retryAt > now ? retryAt : await dispatch(crawl);
 
   // Empty and finished are different questions: a batch in flight can still add URLs.
   const hasWork = pendingChunks(crawl).length > 0;
@@ -128,12 +145,4 @@ async function send(state: CrawlState, crawl: Crawl, queue: Queue, { stepInMs, v
   if (!verdict) return;
   await writeManifest(crawl, state);
   await queue.send('verify', [{ type: 'crawl', crawl: state.id, round: state.round }]);
-}
-
-/** The crawl item stays, as the record of a past crawl. */
-async function close(table: Table, state: CrawlState): Promise<void> {
-  if (!isResumable(state)) {
-    for await (const { key } of table.query(ITEMS.frontier(state.id, '').partition)) await table.delete(key);
-  }
-  await table.delete(ITEMS.open(state.id));
 }

@@ -8,6 +8,9 @@ export class Conflict extends Error {
   override readonly name = 'Conflict';
 }
 
+/** Something that the crawl item points at is gone, which it is once a later step has replaced it. */
+export class MissingData extends Conflict {}
+
 /**
  * The writes of one attempt at a step. Whatever it writes gets a name that no other attempt can have, and means nothing until the
  * crawl item points at it. Whatever it replaces is deleted only after that.
@@ -60,6 +63,6 @@ export class Transaction {
 }
 
 function required(bytes: Uint8Array | undefined): Uint8Array {
-  if (!bytes) throw new Conflict('A later step has replaced part of the frontier');
+  if (!bytes) throw new MissingData('A later step has replaced part of the frontier');
   return bytes;
 }

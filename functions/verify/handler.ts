@@ -1,5 +1,4 @@
 import { s3Client } from '../../shared/aws/clients.ts';
-import { publishDigest } from '../../shared/aws/digest.ts';
 import { readDeployment, setting } from '../../shared/aws/environment.ts';
 import { priceOf } from '../../shared/aws/prices.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
@@ -15,8 +14,7 @@ const { logs } = readDeployment();
 const logResults = s3Blobs(s3Client(), setting('BOTSIGHT_BUCKET'), LOGS_FOLDER);
 
 export const handler = sqsHandler('verify', async (message, ports) => {
-  if (message.type === 'crawl')
-    return verify(message, { ...ports, notify: publishDigest, priceOf, batchesPerStep: BATCHES_PER_STEP });
+  if (message.type === 'crawl') return verify(message, { ...ports, priceOf, batchesPerStep: BATCHES_PER_STEP });
   // A deploy has removed the setting since the event was sent.
   if (!logs) return;
   const source = s3LogSource(`s3://${logs.bucket}/${logs.prefix}`);

@@ -6,6 +6,7 @@ import { workOf } from '../../shared/analysis/judge.ts';
 import type { Steps } from '../../shared/analysis/steps.ts';
 import type { Usage } from '../../shared/model/usage.ts';
 import { claim, claimStatus, renewClaim } from '../../shared/pipeline/claim.ts';
+import { reportingFailure } from '../../shared/pipeline/failure.ts';
 import type { Messages } from '../../shared/pipeline/messages.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
@@ -74,7 +75,8 @@ export async function takeNextStep(
   if (due.length === 0) return end();
 
   for (const step of due) {
-    if (!(await claimStep(blobs, (attempt) => claimKey(judging, `${version}/${step.name}`, attempt), now()))) continue;
+    const key = await claimStep(blobs, (attempt) => claimKey(judging, `${version}/${step.name}`, attempt), now());
+    if (!key) continue;
     // Another invocation may have finished since this one looked.
     if (await step.isDone()) return prompt().then(() => false);
     if (await isOver()) return end();
@@ -83,18 +85,18 @@ export async function takeNextStep(
     // So that the stack's other workers join in.
     if (step !== due.at(-1)) await prompt();
     collectGarbage();
-    await step.run();
+    await reportingFailure({ blobs: () => blobs, queue }, { crawl: message.crawl, key }, () => step.run());
     await prompt();
     return false;
   }
   return (await isOver()) && end();
 }
 
-/** A step is never done by two at once: a further attempt can be claimed only when the last one's worker is dead. */
-async function claimStep(blobs: Blobs, keyOf: (attempt: number) => string, now: number): Promise<boolean> {
+/** A step is never done by two at once: a further attempt can be claimed only when the last one's worker is dead or has failed. Returns its key. */
+async function claimStep(blobs: Blobs, keyOf: (attempt: number) => string, now: number): Promise<string | false> {
   for (let attempt = 1; ; attempt++) {
     const status = await claimStatus(blobs, keyOf(attempt), 'verify', now);
-    if (status !== 'expired') return status === 'free' && claim(blobs, keyOf(attempt), now);
+    if (status !== 'expired') return status === 'free' && (await claim(blobs, keyOf(attempt), now)) && keyOf(attempt);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Summary } from '../../shared/model/results.ts';
 import type { Usage } from '../../shared/model/usage.ts';
 import { addUsage } from '../../shared/model/usage.ts';
 import { claim } from '../../shared/pipeline/claim.ts';
+import { reportingFailure } from '../../shared/pipeline/failure.ts';
 import type { Messages } from '../../shared/pipeline/messages.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
@@ -17,13 +18,17 @@ import { judgingOf, needsSteps, takeNextStep } from './in-steps.ts';
 
 export interface VerifyContext extends StageContext {
   readonly workers?: Workers;
-  readonly notify?: (summary: Summary) => Promise<void>;
   readonly priceOf?: (usage: Usage) => Summary['cost'];
   /** Where an invocation's time and memory are limited: a crawl with more batches is judged in several. */
   readonly batchesPerStep?: number;
 }
 
-export async function verify(message: Messages['verify'], context: VerifyContext): Promise<void> {
+export function verify(message: Messages['verify'], context: VerifyContext): Promise<void> {
+  const { crawl, round } = message;
+  return reportingFailure(context, { crawl, key: KEYS.verdictClaim(round) }, () => work(message, context));
+}
+
+async function work(message: Messages['verify'], context: VerifyContext): Promise<void> {
   const { crawl: id, round, judging } = message;
   const blobs = context.blobs(id);
   if (judging !== undefined || (await begin(blobs, round, context.now()))) {
@@ -42,7 +47,7 @@ async function begin(blobs: Blobs, round: number, now: number): Promise<boolean>
 
 /** Returns whether the crawl has its results, which a large one gets only after further messages. */
 async function judge(message: Messages['verify'], context: VerifyContext): Promise<boolean> {
-  const { blobs, meter, notify, priceOf, workers, batchesPerStep } = context;
+  const { blobs, meter, priceOf, workers, batchesPerStep } = context;
   const openIfEnded = async (id: string | undefined): Promise<StoredCrawl | undefined> =>
     id !== undefined && (await blobs(id).get(KEYS.manifest)) ? openStoredCrawl(blobs(id), id) : undefined;
   const isFirst = message.judging === undefined;
@@ -51,18 +56,14 @@ async function judge(message: Messages['verify'], context: VerifyContext): Promi
   if (!crawl || (!isFirst && message.judging !== judgingOf(crawl))) return false;
   const previous = await openIfEnded(crawl.plan.previous);
 
-  async function judgeAndNotify(stored: StoredCrawl, steps: Steps, used = (): Usage => ({})): Promise<void> {
+  async function judgeWith(stored: StoredCrawl, steps: Steps, used = (): Usage => ({})): Promise<void> {
     const cost = (): Summary['cost'] => priceOf?.(addUsage(addUsage(stored.manifest.usage, used()), meter?.()));
-    const summary = await judgeInSteps(stored, steps, { previous, workers, cost });
-    await steps.run('digest', async () => {
-      await notify?.(await summary());
-      return {};
-    });
+    await judgeInSteps(stored, steps, { previous, workers, cost });
   }
 
   if (batchesPerStep && (!isFirst || (await needsSteps(previous ? [crawl, previous] : [crawl], batchesPerStep))))
-    return takeNextStep(message, { crawl, previous, batchesPerStep, judge: judgeAndNotify }, context);
+    return takeNextStep(message, { crawl, previous, batchesPerStep, judge: judgeWith }, context);
   await using steps = inOneGo(crawl.blobs);
-  await judgeAndNotify(crawl, steps);
+  await judgeWith(crawl, steps);
   return true;
 }

@@ -53,7 +53,7 @@ export class Botsight extends Construct {
     const queues = byStage((stage) => stageQueues(this, stage));
     const resources: Resources = { bucket: this.bucket, table: this.table, digests: this.digests, queues };
 
-    this.functions = byStage((stage) => {
+    const functions = byStage((stage) => {
       const ownVpc = stage === 'fetch' || stage === 'render' ? vpc : undefined;
       return stageFunction(this, stage, {
         queue: queues[stage].queue,
@@ -66,10 +66,12 @@ export class Botsight extends Construct {
       });
     });
 
+    this.functions = functions;
+
     const schedules = addRules(this, resources, config);
     // A new rate(...) rule fires at once. Functions that still had the last deploy's config would drop that run.
     for (const rule of schedules.values()) rule.node.addDependency(...Object.values(this.functions));
-    this.alarms = addMonitoring(this, { queues, functions: this.functions, schedules });
+    this.alarms = addMonitoring(this, { queues, functions, schedules });
     for (const topic of [this.digests, this.alarms]) {
       for (const address of config.email) topic.addSubscription(new EmailSubscription(address));
     }
@@ -94,7 +96,7 @@ function environmentOf(stage: Stage, { bucket, table, queues, digests }: Resourc
     BOTSIGHT_BUCKET: bucket.bucketName,
     ...Object.fromEntries(TOPOLOGY[stage].sendsTo.map((to) => [queueVariable(to), queues[to].queue.queueUrl])),
     ...(stage === 'discover' && { BOTSIGHT_TABLE: table.tableName }),
-    ...(stage === 'verify' && { BOTSIGHT_DIGEST_TOPIC: digests.topicArn }),
+    ...(stage === 'discover' && { BOTSIGHT_DIGEST_TOPIC: digests.topicArn }),
   };
 }
 

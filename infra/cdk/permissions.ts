@@ -44,10 +44,10 @@ export function stagePermissions(stage: Stage, resources: Resources, config: Sta
   const { bucket, table, queues, digests } = resources;
   const stack = Stack.of(bucket);
   const own: Record<Stage, PolicyStatement[]> = {
-    discover: [allow(USE_TABLE, [table.tableArn])],
+    discover: [allow(USE_TABLE, [table.tableArn]), allow(['sns:Publish'], [digests.topicArn])],
     fetch: readSecrets(stack, config),
     render: readSecrets(stack, config),
-    verify: [allow(['sns:Publish'], [digests.topicArn]), ...analyzeLogs(bucket, config)],
+    verify: [...analyzeLogs(bucket, config)],
   };
   const targets = TOPOLOGY[stage].sendsTo.map((to) => queues[to].queue.queueArn);
   return [...readCrawls(bucket), ...changeCrawls(bucket, stage), allow(['sqs:SendMessage'], targets), ...own[stage]];

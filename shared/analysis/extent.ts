@@ -13,7 +13,7 @@ import type { Summary } from '../model/results.ts';
 import type { IndexedCrawl } from './index/indexed-crawl.ts';
 import { type IndexedNodes, nodesOf } from './index/nodes.ts';
 
-export type Extent = Pick<Summary, 'complete' | 'unreadSitemaps' | 'limits' | 'troubledHosts'> &
+export type Extent = Pick<Summary, 'complete' | 'error' | 'unreadSitemaps' | 'limits' | 'troubledHosts'> &
   Pick<Site, 'sawAllLinks' | 'sawAllSitemaps'>;
 
 export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent {
@@ -35,6 +35,7 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
     const count = countOf(code);
     return count > 0 ? [`${cause} left ${plural(count, 'URL')} unvisited.`] : [];
   });
+  if (manifest.error) shortfalls.unshift(`The crawl could not go on. ${manifest.error}`);
   const unrendered = countOf('awaits-render');
   if (unrendered > 0)
     shortfalls.push(`The crawl ended with ${plural(unrendered, 'page')} fetched, but not yet rendered or judged.`);
@@ -55,6 +56,7 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
   const sawAllSitemaps = unreadSitemaps === 0 && hasListed;
   return {
     complete,
+    error: manifest.error,
     troubledHosts: manifest.troubledHosts,
     unreadSitemaps,
     limits: [...shortfalls, ...traps, ...departures, ...(lackingFacts > 0 ? [describeLacking(lackingFacts)] : [])],

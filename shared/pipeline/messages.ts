@@ -9,7 +9,14 @@ const leg = z.object({ crawl: crawlIdSchema, batch: count, order: z.string().reg
 export const messageSchemas = {
   discover: z.discriminatedUnion('type', [
     /** Moves a crawl on, or begins it. `batch` has come back, or has sent all its requests and has `stillOpen` left to wait for. */
-    z.object({ type: z.literal('step'), crawl: crawlIdSchema, batch: count.optional(), stillOpen: count.optional() }),
+    z.object({
+      type: z.literal('step'),
+      crawl: crawlIdSchema,
+      batch: count.optional(),
+      stillOpen: count.optional(),
+      /** The step leaves a note, by which its death can be told. */
+      watched: z.boolean().optional(),
+    }),
     /** Reopens a crawl that ended in `round`. With `workersGone`, nothing that was in flight will come back. */
     z.object({ type: z.literal('resume'), crawl: crawlIdSchema, round: count, workersGone: z.boolean() }),
     z.object({ type: z.literal('sweep') }),

@@ -2,12 +2,16 @@
 
 import { hostOf } from '../googlebot/url.ts';
 import type { TrapCounts } from '../model/batch.ts';
+import { durationMs } from '../model/config.ts';
 import type { HostTrouble, TroubledHost } from '../model/host-trouble.ts';
+import type { Plan } from '../model/plan.ts';
 import type { Failed } from '../model/records.ts';
 import type { Usage } from '../model/usage.ts';
+import { FORMAT_VERSION } from '../store/layout.ts';
 import { unpack } from '../store/packing.ts';
 import { upgrade } from '../store/upgrade/versioned.ts';
 import type { ItemKey, Table } from './ports.ts';
+import type { Stage } from './topology.ts';
 
 /** Names one of the frontier's queues. */
 export interface QueueKey {
@@ -78,6 +82,16 @@ export interface HostState {
   failingSince?: number;
 }
 
+/** What has gone wrong with a stage since it last finished a batch. */
+export interface FailingStage {
+  /** Tries that failed through no page's doing. */
+  tries: number;
+  /** Batches up to this one were out during a try that has been counted. */
+  countedToBatch: number;
+  retryAt: number;
+  urlsLost: number;
+}
+
 export interface CrawlState {
   readonly formatVersion: number;
   readonly id: string;
@@ -85,6 +99,8 @@ export interface CrawlState {
   readonly schedule?: string;
   readonly startedAt: number;
   phase: 'crawling' | 'judging' | 'done';
+  /** Until its first step has succeeded. */
+  unbegun?: true;
   endsAt: number;
   progressAt: number;
   /** When a delayed message is already due to arrive. */
@@ -106,13 +122,20 @@ export interface CrawlState {
   counts: Record<'known' | 'pages' | 'fetched' | 'failed' | 'rendered' | 'requests' | 'pagesAnswered', number>;
   seedFailure: string | null;
   overflowed: boolean;
+  failing?: Partial<Record<Stage, FailingStage>>;
+  /** Why the crawl cannot go on. */
+  error?: string;
   /** Set once the crawling is over. */
   ending?: {
     readonly at: number;
-    readonly cause: 'finished' | 'stopped' | 'max-time' | 'max-cost';
+    readonly cause: 'finished' | 'error' | 'stopped' | 'max-time' | 'max-cost';
     attempts: number;
     judged: boolean;
+    /** Why verify was given up on. */
+    judgingError?: string;
   };
+  /** Set while the crawl is done and its digest has not gone out. */
+  digest?: { readonly dueAt: number; readonly error?: string };
   /** Counts the verdicts asked for, so that a late message about an earlier one is ignored. */
   round: number;
   usage: Usage;
@@ -123,9 +146,41 @@ export const ITEMS = {
   /** Exists while a crawl runs, so that a sweep need not read every past crawl. */
   open: (id: string): ItemKey => ({ partition: 'open', sort: id }),
   stop: (id: string): ItemKey => ({ partition: 'stops', sort: id }),
+  stepFailures: (id: string): ItemKey => ({ partition: 'step-failures', sort: id }),
   host: (host: string): ItemKey => ({ partition: 'hosts', sort: host }),
   frontier: (id: string, name: string): ItemKey => ({ partition: `frontier#${id}`, sort: name }),
 };
+
+export function initialState({ id, schedule, config }: Plan, now: number): CrawlState {
+  return {
+    formatVersion: FORMAT_VERSION,
+    id,
+    site: config.seeds[0] ?? 'a list of URLs',
+    schedule,
+    startedAt: now,
+    phase: 'crawling',
+    unbegun: true,
+    endsAt: now + durationMs(config.maxTime),
+    progressAt: now,
+    wakeAt: 0,
+    scope: [],
+    trusted: [],
+    origins: {},
+    hosts: {},
+    chunks: [],
+    seen: { snapshot: null, items: [] },
+    inFlight: [],
+    lastBatch: 0,
+    abandoned: [],
+    trapCounts: {},
+    traps: [],
+    counts: { known: 0, pages: 0, fetched: 0, failed: 0, rendered: 0, requests: 0, pagesAnswered: 0 },
+    seedFailure: null,
+    overflowed: false,
+    round: 0,
+    usage: {},
+  };
+}
 
 export function parseState(value: Uint8Array): CrawlState {
   return upgrade('state', unpack(value));

@@ -7,11 +7,16 @@ const MAX_LINES_A_SECTION = 10;
 const MAX_CAUSES = 5;
 const MAX_LINE_LENGTH = 300;
 
-export function digestMessageOf(summary: Summary, stack: string): { subject: string; text: string } {
-  const { id, scope, urls, findings, changes, failure, limits, cost } = summary;
+export interface DigestMessage {
+  readonly subject: string;
+  readonly text: string;
+}
+
+export function digestMessageOf(summary: Summary, stack: string): DigestMessage {
+  const { id, scope, urls, findings, changes, failure, error, limits, cost } = summary;
   const lost = changes?.newFindings['no-longer-indexable'];
   const indexable = `${lost ? `${lost} no longer indexable, ` : ''}${urls.indexable} of ${checkedPages(summary)} pages indexable`;
-  const verdict = failure ? 'could not be crawled' : indexable;
+  const verdict = failure ? 'could not be crawled' : `${error ? 'the crawl failed, ' : ''}${indexable}`;
   const subject = `botsight: ${scope[0] ?? id}: ${verdict}${summary.complete || failure ? '' : ' (incomplete)'}`;
 
   const titles = new Map(findings.map((group) => [group.id, group.title]));
@@ -20,8 +25,12 @@ export function digestMessageOf(summary: Summary, stack: string): { subject: str
   const serious = findings.filter(({ severity }) => severity !== 'notice');
   const paragraphs = [
     [subject, `Crawl ${id}, from ${summary.startedAt} to ${summary.endedAt}.`],
+    error ? [error, `To continue: botsight resume ${id} --stack ${stack}`] : [],
     comparisonLeadOf(summary),
-    section('Cut short', failure ? [failure] : limits),
+    section(
+      'Cut short',
+      (failure ? [failure] : limits).filter((line) => !error || !line.endsWith(error)),
+    ),
     changes
       ? [`Since the last run: ${changes.added} URLs added, ${changes.removed} removed, ${changes.changed} changed.`]
       : [],
@@ -37,6 +46,28 @@ export function digestMessageOf(summary: Summary, stack: string): { subject: str
   ];
   const text = paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
   return { subject, text: text.join('\n\n') };
+}
+
+/** What is known of a crawl that has ended with no verdict. */
+interface UnjudgedCrawl extends Record<'fetched' | 'failed' | 'rendered' | 'queued', number> {
+  readonly id: string;
+  readonly site: string;
+  readonly error?: string;
+  readonly judgingError?: string;
+}
+
+export function unjudgedMessageOf(crawl: UnjudgedCrawl, stack: string): DigestMessage {
+  const { id, site, error, judgingError, fetched, failed, rendered, queued } = crawl;
+  const subject = `botsight: ${URL.parse(site)?.host ?? id}: ${error ? 'the crawl failed' : 'not judged'}`;
+  const paragraphs = [
+    `${subject}\nCrawl ${id} ended without a verdict, so none of its pages has been checked.`,
+    error,
+    judgingError,
+    `URLs: ${fetched} fetched, ${rendered} rendered, ${failed} failed, ${queued} left.`,
+    error && `To continue: botsight resume ${id} --stack ${stack}`,
+    judgingError && `To judge it on your machine: botsight report --stack ${stack} --crawl ${id} --out ${id}`,
+  ];
+  return { subject, text: paragraphs.filter(Boolean).join('\n\n') };
 }
 
 function causesSection(summary: Summary): string[] {

@@ -35,7 +35,7 @@ export function junitReport(summary: Summary, excerpts: ReadonlyMap<string, Exce
     };
   }
   const { limits, troubledHosts } = summary;
-  const failure = summary.failure ?? troubledHosts.map(describeTrouble)[0];
+  const failure = summary.failure ?? summary.error ?? troubledHosts.map(describeTrouble)[0];
   const cases: TestCase[] = [
     {
       name: 'crawl',

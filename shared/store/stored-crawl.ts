@@ -37,6 +37,8 @@ export interface Manifest {
   readonly overflowed: boolean;
   /** Why a seed failed, if no page answered at all. */
   readonly failure: string | null;
+  /** Why the crawl could not go on, if one of its stages failed. */
+  readonly error?: string;
   /** The hosts that were down or walled when the crawl ended. */
   readonly troubledHosts: readonly TroubledHost[];
   readonly usage: Usage;

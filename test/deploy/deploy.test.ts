@@ -11,7 +11,7 @@ import { stringify } from 'yaml';
 import { s3Client } from '../../shared/aws/clients.ts';
 import { dynamoTable } from '../../shared/aws/dynamo-table.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
-import { listCrawls } from '../../shared/pipeline/control.ts';
+import { listCrawls, openCrawlIds } from '../../shared/pipeline/control.ts';
 import { CACHE_FOLDERS, KEYS } from '../../shared/store/layout.ts';
 import { readJson } from '../../shared/store/packing.ts';
 import { credentialVariables, subscribe } from '../support/aws.ts';
@@ -59,8 +59,12 @@ afterAll(async () => {
 
 const until = (check) => lambda.during(vi.waitFor(check, { timeout: 240_000, interval: 500 }));
 const crawls = () => listCrawls(dynamoTable(new DynamoDBClient(), stack.outputs.BotsightTable));
+/** A crawl stays open until its digest has gone out. */
 const finished = (count) =>
-  until(async () => expect((await crawls()).map(({ phase }) => phase)).toEqual(Array(count).fill('done')));
+  until(async () => {
+    expect((await crawls()).map(({ phase }) => phase)).toEqual(Array(count).fill('done'));
+    expect(await openCrawlIds(dynamoTable(new DynamoDBClient(), stack.outputs.BotsightTable))).toEqual([]);
+  });
 const credentialsOf = (name) => stack.functions.find(({ stage }) => stage === name).credentials;
 
 test('a schedule that fires twice gives one crawl, with the pages of a local one', async () => {

@@ -51,9 +51,12 @@ export async function startAws({ secrets = {} } = {}) {
   for (const stage of STAGES) process.env[queueVariable(stage)] = await createQueue(stage);
   const { TopicArn } = await new SNSClient().send(new CreateTopicCommand({ Name: 'digests' }));
   process.env.BOTSIGHT_DIGEST_TOPIC = TopicArn;
+  const alarms = await new SNSClient().send(new CreateTopicCommand({ Name: 'alarms' }));
+  process.env.BOTSIGHT_ALARM_TOPIC = alarms.TopicArn;
 
   return {
     takeDigests: await subscribe(TopicArn),
+    takeAlarms: await subscribe(alarms.TopicArn),
     async close() {
       for (const server of [dynamo, fauxqs.server, lookups]) server.closeAllConnections();
       lookups.close();
@@ -102,7 +105,7 @@ export async function takeMessages(QueueUrl) {
 
 /** Returns a function that takes what has been published since. */
 export async function subscribe(TopicArn) {
-  const name = `inbox-${Date.now()}`;
+  const name = `inbox-${TopicArn.split(':').at(-1).slice(-40)}-${Date.now()}`;
   const url = await createQueue(name);
   const Endpoint = TopicArn.replace(':sns:', ':sqs:').replace(/[^:]+$/, name);
   await new SNSClient().send(new SubscribeCommand({ TopicArn, Protocol: 'sqs', Endpoint }));

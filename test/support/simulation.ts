@@ -6,9 +6,11 @@ import { fetchBatch } from '../../functions/fetch/stage.ts';
 import { renderBatch } from '../../functions/render/stage.ts';
 import { verify } from '../../functions/verify/stage.ts';
 import { crawlConfigSchema } from '../../shared/model/config.ts';
+import { WorkError } from '../../shared/model/errors.ts';
 import { createNetwork } from '../../shared/net/network.ts';
-import { readProgress, startCrawl } from '../../shared/pipeline/control.ts';
+import { openCrawlIds, readProgress, startCrawl } from '../../shared/pipeline/control.ts';
 import { createPlan } from '../../shared/pipeline/create-plan.ts';
+import { ITEMS } from '../../shared/pipeline/state.ts';
 import { STAGE_RIGHTS, SWEEP_SECONDS, TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { CACHE_FOLDERS, FILES, KEYS } from '../../shared/store/layout.ts';
 import { readJson, readJsonLines } from '../../shared/store/packing.ts';
@@ -45,7 +47,8 @@ function withRightsOf(stage, blobs) {
 
 /**
  * `faultRate` is the chance of a fault at each call and each message. `kills` says which batches always kill their
- * worker. `verifyDies` kills verify before it has a report, each time. `onRound` may change the site or the clock.
+ * worker. `verifyDies` kills verify before it has a report, each time. `breaks` sees each call, and
+ * returns a `WorkError` to throw, or 'dies'. `onRound` may change the site or the clock.
  * `billing` gives the stages a `meter` and a `priceOf`, as a stack does.
  */
 export function simulation({
@@ -53,6 +56,7 @@ export function simulation({
   faultRate = 0,
   kills = (_urls) => false,
   verifyDies = false,
+  breaks = (_stage, _call, _key) => {},
   billing = {},
   onRound = (_world) => {},
 } = {}) {
@@ -62,6 +66,7 @@ export function simulation({
   const [table, folders] = [memoryTable(), new Map()];
   const blobs = (crawl) => folders.get(crawl) ?? folders.set(crawl, memoryBlobs()).get(crawl);
   const faults = new Set();
+  const digests = [];
   const mishaps = new Map();
   let waiting = [];
   let skippedMs = 0;
@@ -89,6 +94,9 @@ export function simulation({
     const call = async (name, args) => {
       if (random() < 0.3) await setImmediate();
       worker.dead ||= verifyDies && args[0] === FILES.report;
+      const breakage = breaks(worker.stage, name, args[0]);
+      if (breakage instanceof Error) throw breakage;
+      worker.dead ||= breakage === 'dies';
       const isWrite = WRITES.includes(name);
       const drawn = worker.mortal && random() < faultRate;
       const fault = drawn
@@ -110,16 +118,26 @@ export function simulation({
     return { ...port, ...Object.fromEntries(methods.map((name) => [name, (...args) => call(name, args)])) };
   }
 
+  const wouldEndCrawl = async ({ crawl, watched }) =>
+    (await table.get(ITEMS.stepFailures(crawl))) || (watched && !(await readProgress(table, crawl))?.begun);
+
   async function deliver(delivery, network) {
     const { stage, message } = delivery;
     const order = message.order && (await readJson(blobs(message.crawl), KEYS.order(message.order)));
-    const subjects = order?.entries.map(({ url }) => url) ?? (stage === 'verify' ? ['verdict'] : []);
-    // A third death makes a lone URL fail, by design. Chance alone is kept from going that far.
-    const worker = { mortal: subjects.every((subject) => (mishaps.get(subject) ?? 0) < 2), dead: false };
+    const urls = order && (order.entries.length > 0 ? order.entries.map(({ url }) => url) : ['probe']);
+    const subjects = urls ?? (stage === 'verify' ? ['verdict'] : []);
+    // A third death makes a lone URL fail, and steps that keep failing end a crawl. Chance is kept from going that far.
+    const isSpared = stage === 'discover' && message.crawl && (await wouldEndCrawl(message));
+    const worker = {
+      stage,
+      mortal: !isSpared && subjects.every((subject) => (mishaps.get(subject) ?? 0) < 2),
+      dead: false,
+    };
     const ports = {
       table: troubled(table, worker),
       blobs: (crawl) => troubled(withRightsOf(stage, blobs(crawl)), worker),
       queue: troubled(queue, worker),
+      notify: troubled({ notify: async (progress) => void digests.push(progress) }, worker).notify,
     };
     const deadly = {
       async open(...args) {
@@ -141,7 +159,7 @@ export function simulation({
         network: kills(subjects) ? deadly : network,
       });
     } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+      if (!(error instanceof Fault || error instanceof WorkError)) throw error;
       for (const subject of subjects) mishaps.set(subject, (mishaps.get(subject) ?? 0) + 1);
       const { maxReceives, timeoutSeconds } = TOPOLOGY[stage];
       if (++delivery.receives < maxReceives) waiting.push({ ...delivery, dueAt: now() + timeoutSeconds * 1000 });
@@ -156,7 +174,7 @@ export function simulation({
     };
     let sweepAt = now();
     const isResuming = () => waiting.some(({ message }) => message.type === 'resume');
-    for (let round = 0; isResuming() || (await readProgress(table, id))?.phase !== 'done'; round++) {
+    for (let round = 0; isResuming() || (await openCrawlIds(table)).includes(id); round++) {
       if (round > MAX_ROUNDS) throw new Error(`The crawl did not end (seed ${seed})`);
       await onRound({ round, table, skip: (ms) => (skippedMs += ms) });
       if (now() >= sweepAt) {
@@ -169,7 +187,8 @@ export function simulation({
       skippedMs += Math.max(ROUND_MS, Math.min(sweepAt, ...waiting.map(({ dueAt }) => dueAt)) - now());
     }
     await Promise.all(Object.values(networks).map((network) => network.close()));
-    const stored = await Array.fromAsync(readBatches(await openStoredCrawl(blobs(id), id)));
+    const hasManifest = await blobs(id).get(KEYS.manifest);
+    const stored = hasManifest ? await Array.fromAsync(readBatches(await openStoredCrawl(blobs(id), id))) : [];
     return {
       progress: await readProgress(table, id),
       rows: await Array.fromAsync(readJsonLines(blobs(id), 'pages.jsonl')),
@@ -180,6 +199,8 @@ export function simulation({
 
   return {
     faults,
+    digests,
+    now,
     ports: { table, blobs, queue },
     runUntilDone,
     async crawl(options, id = `crawl-${seed}`) {

@@ -12,6 +12,7 @@ import { readLeg, writeLeg } from '../../store/leg-store.ts';
 import { readOrder, readPlan } from '../../store/stored-crawl.ts';
 import { openWarcFile, type WarcFile } from '../../store/warc-file.ts';
 import { claim } from '../claim.ts';
+import { reportingFailure } from '../failure.ts';
 import type { LegMessage } from '../messages.ts';
 import type { StageContext } from '../ports.ts';
 
@@ -62,7 +63,6 @@ export async function runLeg(
   ]);
   // discover deletes the order once the batch is back or given up.
   if (!order) return;
-  const session = await context.network.open(plan, context.now);
 
   // A batch that has released its share must get one from discover again.
   const passOn = ({ pending, host }: LegResult): Promise<void> =>
@@ -70,12 +70,26 @@ export async function runLeg(
       ? context.queue.send('render', [{ ...message, leg: leg + 1 }])
       : context.queue.send('discover', [{ type: 'step', crawl, batch }]);
 
-  if (!(await claim(blobs, KEYS.claim(batch, leg), context.now()))) {
+  const key = KEYS.claim(batch, leg);
+  if (!(await claim(blobs, key, context.now()))) {
     // The first worker may have finished, and failed only to say so.
     const result = await readLeg(blobs, batch, leg);
     return result && passOn(result);
   }
 
+  await reportingFailure(context, { crawl, batch, key }, async () =>
+    passOn(await workOn(message, context, { plan, order, before, blobs }, work)),
+  );
+}
+
+/** Does the work of a leg that has been claimed, and stores its result. */
+async function workOn(
+  { batch, leg }: LegMessage,
+  context: LegContext,
+  { plan, order, before, blobs }: Pick<Leg, 'plan' | 'order' | 'before' | 'blobs'>,
+  work: (leg: Leg) => Promise<LegWork>,
+): Promise<LegResult> {
+  const session = await context.network.open(plan, context.now);
   const warc = await openWarcFile(blobs, KEYS.warc(batch, leg), context.now(), session.storedBodies);
   const over = new AbortController();
   const timer = setTimeout(() => over.abort(), Math.min(LAST_REQUEST_MS, order.endsAt + GRACE_MS - context.now()));
@@ -100,7 +114,7 @@ export async function runLeg(
     await warc.finish();
     const result: LegResult = { ...done, requests: client.requests, host: client.report, usage: context.meter?.() };
     await writeLeg(blobs, batch, leg, result);
-    await passOn(result);
+    return result;
   } catch (error) {
     await warc.discard();
     throw error;

@@ -14,7 +14,7 @@ test('a crawl that knows five million URLs takes no more, and is not complete', 
   const site = await serve(routes);
   let isFilled = false;
   async function nearlyFill({ table }) {
-    if (isFilled || !(await readState(table, 'full'))) return;
+    if (isFilled || (await readState(table, 'full')).state.unbegun) return;
     isFilled = true;
     const item = await table.get(ITEMS.crawl('full'));
     const state = unpack(item.value);

@@ -62,7 +62,7 @@ async function judgeOnStack(id, { batchesPerStep, seed = 0, faultRate = 0, diesA
   let [draws, now, invocations] = [0, 0, 0];
   const random = () => hash('sha1', `${seed} ${draws++}`, 'buffer').readUInt32BE() / 2 ** 32;
   const state = { phase: 'judging', round: 1, ending: { attempts: 1, judged: false } };
-  const [waiting, late, digests] = [[], [], []];
+  const [waiting, late] = [[], []];
 
   async function invoke(message) {
     let isDead = false;
@@ -90,7 +90,6 @@ async function judgeOnStack(id, { batchesPerStep, seed = 0, faultRate = 0, diesA
       blobs: (crawl) => (crawl === id ? { ...blobs, ...Object.fromEntries([...writes, ...deletes]) } : folders[crawl]),
       queue: { send },
       now: () => now,
-      notify: async (summary) => void digests.push(summary),
       meter: () => ({ calls: 1 }),
       batchesPerStep,
     }).catch((error) => {
@@ -111,7 +110,7 @@ async function judgeOnStack(id, { batchesPerStep, seed = 0, faultRate = 0, diesA
     now += TIMEOUT_MS / 2;
   }
   const drafts = () => [...blobs.files.keys()].filter((key) => key.startsWith(DRAFTS_FOLDER));
-  const outcome = { judged: state.ending.judged, invocations, digests };
+  const outcome = { judged: state.ending.judged, invocations, judgingError: state.ending.judgingError };
   [faultRate, diesAt] = [0, () => false];
   if (outcome.judged) for (const message of late.splice(0)) await invoke(message);
   const results = [...blobs.files].filter(([key]) => !key.startsWith('data/verify/'));
@@ -126,7 +125,7 @@ test.each(['site', 'list'])('a %s crawl that is judged in steps gets the same fi
   expect(whole.summary).toMatchObject(id === 'site' ? { changes: { removed: 1 } } : { list: { rows: 25 } });
   expect(split.invocations).toBeGreaterThan(10);
   expect(split.hashes).toEqual(whole.hashes);
-  expect(split).toMatchObject({ judged: true, drafts: [], digests: [whole.summary] });
+  expect(split).toMatchObject({ judged: true, drafts: [] });
 });
 
 test('lost, repeated and late messages and dying invocations change no byte', {
@@ -137,12 +136,11 @@ test('lost, repeated and late messages and dying invocations change no byte', {
     const split = await judgeOnStack('site', { batchesPerStep: BATCHES_PER_STEP, seed, faultRate: 0.1 });
     expect(split.hashes, `seed ${seed}`).toEqual(whole.hashes);
     expect(split, `seed ${seed}`).toMatchObject({ judged: true, drafts: [] });
-    expect(split.digests[0]).toEqual(whole.summary);
   }
 });
 
 test('a step that always dies ends the judging, and its drafts are deleted', async () => {
   const diesAt = (key) => key === FILES.pages;
   const split = await judgeOnStack('site', { batchesPerStep: BATCHES_PER_STEP, diesAt });
-  expect(split).toMatchObject({ judged: false, drafts: [], digests: [] });
+  expect(split).toMatchObject({ judged: false, drafts: [], judgingError: expect.stringContaining('worker died') });
 });
