@@ -26,6 +26,8 @@ export interface CrawlResult {
   readonly summary: Summary;
   /** Whether `resume` could get further. */
   readonly resumable: boolean;
+  /** Why a stack could not judge the crawl. It has then been judged here, without a comparison. */
+  readonly judgingError?: string;
 }
 
 export interface CrawlStatus extends Progress {
@@ -49,6 +51,6 @@ export interface Backend {
     watch: Watch,
   ): Promise<CrawlResult>;
   status(name?: string): Promise<CrawlStatus[]>;
-  /** Returns the crawls that were running. */
-  stop(name?: string): Promise<CrawlStatus[]>;
+  /** Returns the crawls that were running. `force` ends them at once, without a report. */
+  stop(name?: string, force?: boolean): Promise<CrawlStatus[]>;
 }

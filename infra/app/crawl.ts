@@ -1,7 +1,8 @@
 // Starting, following and ending crawls, here or on a stack, as every front does it.
-import { UsageError } from '../../shared/model/errors.ts';
+import { UsageError, WorkError } from '../../shared/model/errors.ts';
 import type { Inspection } from '../../shared/model/inspection.ts';
 import type { Summary } from '../../shared/model/results.ts';
+import type { StackCheck } from '../../shared/model/stack-check.ts';
 import type { StackBackend } from '../stack/backend.ts';
 import type { Backend, CrawlResult, CrawlStatus, Watch } from './backend.ts';
 import type { CrawlOptions } from './crawl-options.ts';
@@ -41,12 +42,24 @@ export async function inspectWithResult(
   const { asInspection, finishInspection } = await import('./inspection.ts');
   const job = asInspection(await prepareCrawl({ ...options, seeds: [url] }));
   const result = await (await openBackend(job.stack)).crawl(job, { signal, onProgress });
+  if (result.summary.error) throw new WorkError(result.summary.error);
   return { ...result, inspection: await finishInspection(result.out) };
 }
 
 export async function inspect(url: string, options: InspectOptions = {}): Promise<Inspection & { out: string }> {
   const { inspection, out } = await inspectWithResult(url, options);
   return { ...inspection, out };
+}
+
+/** Runs an inspection of `url` on a stack, and tells how each step went. */
+export async function checkStack(
+  url: string,
+  { stack, waitSeconds }: Required<OnStack> & { readonly waitSeconds: number },
+): Promise<StackCheck> {
+  const { prepareCrawl } = await import('./crawl-options.ts');
+  const { asInspection } = await import('./inspection.ts');
+  const { request } = asInspection(await prepareCrawl({ seeds: [url], stack }));
+  return (await openStack(stack)).check(request, waitSeconds * 1000);
 }
 
 interface ResumeOptions extends OnStack, Watch, Pick<CrawlOptions, 'auth' | 'header' | 'proxy' | 'out' | 'maxCost'> {}
@@ -68,9 +81,14 @@ export async function status(name?: string, { stack }: OnStack = {}): Promise<Cr
   return (await openBackend(stack)).status(name);
 }
 
-/** Returns the crawls that were running. */
-export async function stop(name?: string, { stack }: OnStack = {}): Promise<CrawlStatus[]> {
-  return (await openBackend(stack)).stop(name);
+/** Returns the crawls that were running. `force` needs none of the stack's functions, and leaves no report. */
+export async function stop(
+  name?: string,
+  { stack, force }: OnStack & { readonly force?: boolean } = {},
+): Promise<CrawlStatus[]> {
+  if (force && stack === undefined)
+    throw new UsageError('--force goes with --stack. Here, end the process: the crawl can be resumed.');
+  return (await openBackend(stack)).stop(name, force);
 }
 
 export interface ReportOptions extends OnStack, SettingsOptions {

@@ -16,9 +16,14 @@ export function conclude(result: Ended, { json, stack }: { json?: unknown; stack
   if (result.resumable && !result.summary.complete) tell(printable(`To continue: botsight resume ${name}`));
 }
 
-export function exitCodeAfter({ summary, interrupted, resumable }: Ended): number {
+export function exitCodeAfter({ summary, interrupted, resumable, judgingError }: Ended): number {
+  if (judgingError) tell(`botsight: the crawl was judged here, without a comparison. ${printable(judgingError)}`);
   if (summary.failure) {
     tell(`botsight: nothing could be crawled. ${printable(summary.failure)}`);
+    return EXIT.notDone;
+  }
+  if (summary.error) {
+    tell(`botsight: the crawl could not go on. ${printable(summary.error)}`);
     return EXIT.notDone;
   }
   for (const host of summary.troubledHosts)

@@ -1,6 +1,7 @@
 // Command files only declare their options. Each loads its work with a lazy import, so that start-up stays quick.
 import { Command, type CommandUnknownOpts } from '@commander-js/extra-typings';
 import manifest from '../../package.json' with { type: 'json' };
+import { checkStack } from './commands/check-stack.ts';
 import { crawl } from './commands/crawl.ts';
 import { demo } from './commands/demo.ts';
 import { diff } from './commands/diff.ts';
@@ -45,6 +46,7 @@ const commands: CommandUnknownOpts[] = [
   verify,
   logs,
   mcp,
+  checkStack,
 ];
 
 program.exitOverride().showHelpAfterError('Add --help to see the options.');

@@ -1,9 +1,9 @@
 // Drives a deployed stack. Its crawls end up in an ordinary output folder.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { explainAwsError } from '../../shared/aws/errors.ts';
 import { connectToStack } from '../../shared/aws/stack.ts';
-import { UsageError, WorkError } from '../../shared/model/errors.ts';
+import { UsageError } from '../../shared/model/errors.ts';
 import type { Credentials, Plan } from '../../shared/model/plan.ts';
+import type { StackCheck } from '../../shared/model/stack-check.ts';
 import {
   listCrawls,
   newCrawlId,
@@ -11,9 +11,8 @@ import {
   readProgress,
   resumeCrawl,
   startCrawl,
-  stopCrawl,
 } from '../../shared/pipeline/control.ts';
-import { createPlan } from '../../shared/pipeline/create-plan.ts';
+import { type CrawlRequest, createPlan } from '../../shared/pipeline/create-plan.ts';
 import { OUTPUTS } from '../../shared/pipeline/deployment.ts';
 import { outlastsRun } from '../../shared/pipeline/retention.ts';
 import { readState } from '../../shared/pipeline/state.ts';
@@ -21,17 +20,17 @@ import { FILES } from '../../shared/store/layout.ts';
 import { readPlan } from '../../shared/store/stored-crawl.ts';
 import type { Backend, CrawlJob, CrawlResult, CrawlStatus, Watch } from '../app/backend.ts';
 import { checkUnused, defaultFolder } from '../local/folder.ts';
+import { checkStack } from './check.ts';
 import { downloadCrawl, folderFor, type Stack } from './download.ts';
+import { follow, stopOnStack, withReport } from './follow.ts';
 import { setMaxCost } from './max-cost.ts';
 
 export interface StackBackend extends Backend {
   /** Downloads a crawl and rebuilds its results. Without an `id`, the newest that has finished. */
   download(id: string | undefined, out: string | undefined): Promise<CrawlResult>;
+  /** Follows one page through the functions. It may stay `waitMs` at each step. */
+  check(request: CrawlRequest, waitMs: number): Promise<StackCheck>;
 }
-
-const POLL_MS = 500;
-/** A running crawl is prompted every minute, so by now the functions must be failing. */
-const START_WITHIN_MS = 180_000;
 
 export function openStack(name: string, judgeHere: Stack['judgeHere']): StackBackend {
   async function onStack<T>(work: (stack: Stack) => Promise<T>): Promise<T> {
@@ -45,7 +44,8 @@ export function openStack(name: string, judgeHere: Stack['judgeHere']): StackBac
     crawl: (job, watch) => onStack((stack) => crawl(stack, job, watch)),
     resume: (id, options, watch) => onStack((stack) => resume(stack, id, options, watch)),
     status: (id) => onStack((stack) => status(stack, id)),
-    stop: (id) => onStack((stack) => stop(stack, id)),
+    stop: (id, force) => onStack((stack) => stop(stack, id, force)),
+    check: (request, waitMs) => onStack((stack) => checkStack(stack, request, waitMs)),
     download: (id, out) => onStack((stack) => download(stack, id, out)),
   };
 }
@@ -88,9 +88,9 @@ async function status(stack: Stack, id: string | undefined): Promise<CrawlStatus
   return crawls.map((progress) => ({ ...progress, name: progress.id, running: progress.phase !== 'done' }));
 }
 
-async function stop(stack: Stack, wanted: string | undefined): Promise<CrawlStatus[]> {
+async function stop(stack: Stack, wanted: string | undefined, force?: boolean): Promise<CrawlStatus[]> {
   const running = (await status(stack, wanted)).filter((progress) => progress.running);
-  for (const { id } of running) await stopNow(stack, id);
+  for (const crawl of running) await stopOnStack(stack, crawl, force);
   return running;
 }
 
@@ -102,13 +102,8 @@ async function download(stack: Stack, wanted: string | undefined, out: string | 
       : `The stack ${stack.name} has no finished crawl yet.`;
     throw new UsageError(`${problem} See: botsight status --stack ${stack.name}`);
   }
+  await withReport(stack, finished);
   return downloadCrawl(stack, { ...finished, judged: false }, await folderFor(stack, finished.id, out));
-}
-
-/** A crawl that is waiting for its host would not see the flag until the next sweep. */
-async function stopNow({ table, queue }: Stack, id: string): Promise<void> {
-  await stopCrawl(table, id);
-  await queue.send('discover', [{ type: 'step', crawl: id }]);
 }
 
 /** Without an `id`, the newest. */
@@ -117,34 +112,6 @@ async function findCrawl({ table, name }: Stack, id: string | undefined): Promis
   if (found) return found;
   const problem = id === undefined ? 'has no crawl yet' : `has no crawl with the id ${id}`;
   throw new UsageError(`The stack ${name} ${problem}. See: botsight status --stack ${name}`);
-}
-
-/** Waits until the crawl is done. A resumed one looks done until discover reopens it, which ends `endedInRound`. */
-async function follow(
-  stack: Stack,
-  id: string,
-  { signal, onProgress }: Watch,
-  endedInRound?: number,
-): Promise<Progress> {
-  const startBy = Date.now() + START_WITHIN_MS;
-  let [begun, stopped] = [false, false];
-  for (;;) {
-    if (!begun) {
-      const state = (await readState(stack.table, id))?.state;
-      begun = state !== undefined && (state.phase !== 'done' || state.round !== endedInRound);
-    }
-    const progress = begun ? await readProgress(stack.table, id) : undefined;
-    if (progress?.phase === 'done') return progress;
-    if (progress) onProgress?.(progress);
-    else if (Date.now() > startBy) {
-      throw new WorkError(`The stack has not begun the crawl ${id}. The log of its discover function should say why.`);
-    }
-    if (signal?.aborted && !stopped) {
-      await stopNow(stack, id);
-      stopped = true;
-    }
-    await sleep(POLL_MS);
-  }
 }
 
 async function checkOutlasts(stack: Stack, id: string, { config }: Plan, advice: string): Promise<void> {

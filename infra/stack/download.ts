@@ -34,7 +34,7 @@ export async function folderFor({ blobs }: StackPorts, id: string, out: string |
 
 export async function downloadCrawl(
   stack: Stack,
-  { id, judged, resumable }: Progress,
+  { id, judged, judgingError, resumable }: Progress,
   out: string,
 ): Promise<CrawlResult> {
   using _lock = takeFolder(out);
@@ -52,10 +52,10 @@ export async function downloadCrawl(
   for (const step of ['results', 'facts', 'summary'] as const) await copyFiles(steps.get(step) ?? [], out);
   await removePartialFiles(out);
 
-  // A crawl that was too large for the verify function is judged here.
+  // A crawl that the verify function gave up on is judged here.
   const stored = judged ? await readSummary(target) : undefined;
   const summary = stored ?? (await stack.judgeHere(out));
-  return { out, summary, resumable };
+  return { out, summary, resumable, judgingError };
 }
 
 function stepOf({ key }: StackFile): 'plan' | 'results' | 'facts' | 'summary' {

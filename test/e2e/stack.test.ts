@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { s3Client } from '../../shared/aws/clients.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
 import { STACK_NAME, startAws } from '../support/aws.ts';
@@ -44,7 +44,8 @@ test('a crawl with a scripted page gives the pages of a local one, its cost and 
   expect(byUrl(remote.rows)).toEqual(byUrl(local.rows));
   expect(readdirSync(remote.out)).toEqual(readdirSync(local.out).filter((name) => name !== 'warc'));
   expect(Object.values(remote.summary.cost.usage).filter((amount) => amount > 0)).toHaveLength(8);
-  expect(await aws.takeDigests()).toMatchObject([{ Message: expect.stringContaining(`--crawl ${remote.summary.id}`) }]);
+  const digest = await vi.waitUntil(async () => (await aws.takeDigests())[0], { timeout: 20_000 });
+  expect(digest.Message).toContain(`--crawl ${remote.summary.id}`);
 
   // What a hijacked render could write.
   const results = s3Blobs(s3Client(), process.env.BOTSIGHT_BUCKET, `crawls/${remote.summary.id}/`);
@@ -121,6 +122,14 @@ test('inspect brings back the screenshot, and credentials come from the secret a
   expect(JSON.parse((await lambda.during(botsight(args))).stdout)).toMatchObject({ status: 200, title: 'In' });
   expect(existsSync(join(out, 'screenshot.png'))).toBe(true);
   expect(readFileSync(join(out, 'data/plan.json')) + JSON.stringify(lambda.logs)).not.toContain('hunter2');
+});
+
+test('check-stack passes each step, but not for a page that proves nothing', async () => {
+  const site = await serve({ '/': html('Home') });
+  const check = (path) => lambda.during(botsight(['check-stack', site.url + path]));
+  const [page, missing] = await Promise.all([check('/'), check('/missing')]);
+  expect(page).toMatchObject({ code: 0, stdout: expect.stringMatching(/^(\w+ +passed .*\n){5}/) });
+  expect(missing).toMatchObject({ code: 1, stdout: expect.stringMatching(/render +failed .*answers 404/) });
 });
 
 test('with a secret, render asks again for a page that set a cookie', async () => {

@@ -93,7 +93,7 @@ export function runFunctions(functions, onInvocation = (_invocation) => {}) {
       const { batchItemFailures } = await replyOf(child, signal);
       onInvocation({ stage, pid: child.pid, wallMs: performance.now() - startedAt });
       idle.push(child);
-      if (batchItemFailures.length > 0) throw new Error(`${stage} failed on ${message.Body}`);
+      if (batchItemFailures.length > 0 && !lambda.mayFail) throw new Error(`${stage} failed on ${message.Body}`);
       for (const { ReceiptHandle } of messages) await sqs.send(new DeleteMessageCommand({ QueueUrl, ReceiptHandle }));
     }
   }

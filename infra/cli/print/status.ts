@@ -4,9 +4,9 @@ import type { CrawlStatus } from '../../app/backend.ts';
 import { table } from '../table.ts';
 import { print, printable, style } from '../terminal.ts';
 
-function stateOf({ phase, ending, running, judged, troubledHosts: [troubled] }: CrawlStatus): string {
+function stateOf({ phase, begun, ending, running, judged, troubledHosts: [troubled] }: CrawlStatus): string {
   if (running && troubled?.waiting) return style.warning(`waiting: host ${troubled.state}`);
-  if (phase !== 'done') return running ? style.good(phase) : style.warning('interrupted');
+  if (phase !== 'done') return running ? style.good(begun ? phase : 'starting') : style.warning('interrupted');
   if (ending === 'failed') return style.error('failed');
   if (!judged) return style.warning('needs report');
   if (troubled) return style.error(`host ${troubled.state}`);
@@ -27,7 +27,8 @@ export function printStatus(crawls: readonly CrawlStatus[]): void {
   print(
     table(rows, { head: ['Crawl', 'State', 'Started', 'Fetched', 'Failed', 'Left', 'Site'], alignRight: [3, 4, 5] }),
   );
-  for (const { name, troubledHosts } of crawls) {
-    for (const host of troubledHosts) print(printable(`${name}: ${describeTrouble(host)}`));
+  for (const { name, error, judgingError, digestError, troubledHosts } of crawls) {
+    for (const problem of [error, judgingError, digestError, ...troubledHosts.map(describeTrouble)])
+      if (problem) print(printable(`${name}: ${problem}`));
   }
 }

@@ -11,9 +11,9 @@ Results go to stdout, and progress and messages to stderr. With \`--json\`, stdo
 | Exit code | Meaning |
 |---|---|
 | 0 | Done, whatever was found, also when a budget or \`stop\` ended the crawl |
-| 1 | A check that you asked for failed: \`--fail-on\`, \`recheck\` or \`verify-site\` |
+| 1 | A check that you asked for failed: \`--fail-on\`, \`recheck\`, \`verify-site\` or \`check-stack\` |
 | 2 | Bad usage or input. The message names the cause |
-| 3 | The work could not be done: the site or its robots.txt is unavailable, a host stayed down or walled, or you interrupted it |
+| 3 | The work could not be done: the site or its robots.txt is unavailable, a host stayed down or walled, a stack's function kept failing, or you interrupted it |
 `;
 
 const cell = (text) => text.replaceAll('|', '\\|');
