@@ -3,8 +3,9 @@ import type { Site, UrlNode } from '../audits/site.ts';
 import type { Fetched, RequestRecord, UrlRecord } from '../model/records.ts';
 import type { Signals } from '../model/signals.ts';
 import type { Blobs } from '../store/blobs.ts';
+import type { Table } from '../store/tables/columns.ts';
 import { CAUSES, FINDINGS, HREFLANG, LINKS, PAGES, REQUESTS, RESOURCES, URLS } from '../store/tables/declarations.ts';
-import { type TableParts, writeTableIndex } from '../store/tables/table-files.ts';
+import { partKey, type TableParts, writeTableIndex } from '../store/tables/table-files.ts';
 import { TableWriter, writeTable } from '../store/tables/table-writer.ts';
 import { together, type Writer } from '../store/writers.ts';
 
@@ -19,11 +20,12 @@ export class TablePart {
   /** Parts are numbered from 0, with no gap. */
   constructor(blobs: Blobs, nodes: Site['nodes'], part: number) {
     this.#nodes = nodes;
+    const writerOf = <Row>(table: Table<Row>) => new TableWriter(blobs, table, partKey(table.name, part));
     this.#writers = {
-      links: new TableWriter(blobs, LINKS, part),
-      resources: new TableWriter(blobs, RESOURCES, part),
-      requests: new TableWriter(blobs, REQUESTS, part),
-      hreflang: new TableWriter(blobs, HREFLANG, part),
+      links: writerOf(LINKS),
+      resources: writerOf(RESOURCES),
+      requests: writerOf(REQUESTS),
+      hreflang: writerOf(HREFLANG),
     };
     this.writer = together(Object.values(this.#writers));
   }

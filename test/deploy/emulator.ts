@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { CreateDatabaseCommand, CreateTableCommand, GlueClient } from '@aws-sdk/client-glue';
 import { condaEnvironment } from '../bench/tools.ts';
 
 const MOTO = ['moto=5.1.22', 'docker-py', 'graphql-core', 'jsonpath-ng', 'antlr4-python3-runtime'];
@@ -75,4 +76,20 @@ export async function holderOf(PolicyArn) {
   const role = await query('iam', '2010-05-08', { Action: 'CreateRole', RoleName, AssumeRolePolicyDocument });
   await query('iam', '2010-05-08', { Action: 'AttachRolePolicy', RoleName, PolicyArn });
   return assumeRole(role('Arn'));
+}
+
+/** moto's CloudFormation skips Glue. `tables` are as CDK takes them, which is with the API's names in camel case. */
+export async function createGlueTables(DatabaseName, tables) {
+  const capitalized = (value) => {
+    if (Array.isArray(value)) return value.map(capitalized);
+    if (typeof value !== 'object') return value;
+    const entry = ([name, inner]) => [
+      name[0].toUpperCase() + name.slice(1),
+      name === 'parameters' ? inner : capitalized(inner),
+    ];
+    return Object.fromEntries(Object.entries(value).map(entry));
+  };
+  const glue = new GlueClient();
+  await glue.send(new CreateDatabaseCommand({ DatabaseInput: { Name: DatabaseName } }));
+  for (const table of tables) await glue.send(new CreateTableCommand({ DatabaseName, TableInput: capitalized(table) }));
 }

@@ -3,21 +3,21 @@ import type { SchemaElement } from 'hyparquet-writer';
 
 const TEXT = { type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const;
 
-/** Each type in Parquet and in SQL. */
+/** Each type in Parquet, in SQL and in Glue's catalog. */
 export const COLUMN_TYPES = {
-  text: { parquet: TEXT, sql: 'VARCHAR' },
-  texts: { parquet: TEXT, sql: 'VARCHAR[]' },
-  textsByName: { parquet: TEXT, sql: 'MAP(VARCHAR, VARCHAR)' },
-  integer: { parquet: { type: 'INT32' }, sql: 'INTEGER' },
-  real: { parquet: { type: 'DOUBLE' }, sql: 'DOUBLE' },
-  boolean: { parquet: { type: 'BOOLEAN' }, sql: 'BOOLEAN' },
+  text: { parquet: TEXT, sql: 'VARCHAR', glue: 'string' },
+  texts: { parquet: TEXT, sql: 'VARCHAR[]', glue: 'array<string>' },
+  textsByName: { parquet: TEXT, sql: 'MAP(VARCHAR, VARCHAR)', glue: 'map<string,string>' },
+  integer: { parquet: { type: 'INT32' }, sql: 'INTEGER', glue: 'int' },
+  real: { parquet: { type: 'DOUBLE' }, sql: 'DOUBLE', glue: 'double' },
+  boolean: { parquet: { type: 'BOOLEAN' }, sql: 'BOOLEAN', glue: 'boolean' },
   /** Given as milliseconds since 1970. */
-  time: { parquet: { type: 'INT64', converted_type: 'TIMESTAMP_MILLIS' }, sql: 'TIMESTAMP' },
+  time: { parquet: { type: 'INT64', converted_type: 'TIMESTAMP_MILLIS' }, sql: 'TIMESTAMP', glue: 'timestamp' },
   /** Given and stored as an id of the `urls` table. SQL shows the URL. */
-  urlId: { parquet: { type: 'INT32' }, sql: 'VARCHAR' },
+  urlId: { parquet: { type: 'INT32' }, sql: 'VARCHAR', glue: 'string' },
   /** The same, or the URL itself where it has no id. A table can have one such column. */
-  urlIdOrText: { parquet: { type: 'INT32' }, sql: 'VARCHAR' },
-} as const satisfies Record<string, { parquet: Omit<SchemaElement, 'name'>; sql: string }>;
+  urlIdOrText: { parquet: { type: 'INT32' }, sql: 'VARCHAR', glue: 'string' },
+} as const satisfies Record<string, { parquet: Omit<SchemaElement, 'name'>; sql: string; glue: string }>;
 
 export interface Column<Row> {
   readonly type: keyof typeof COLUMN_TYPES;

@@ -22,13 +22,13 @@ export class TableWriter<Row> {
   readonly #blob: BlobWriter;
   #rows = 0;
 
-  constructor(blobs: Blobs, table: Table<Row>, part = 0) {
+  constructor(blobs: Blobs, table: Table<Row>, key = partKey(table.name, 0)) {
     const leaves = storedColumnsOf(table).flatMap(leavesOf);
     this.#columns = leaves.map(({ path, value }) => ({ value, writer: new ColumnWriter(path) }));
     this.#groupRows = table.groupRows ?? GROUP_ROWS;
     const schema = schemaOf(table.name, leaves);
     this.#metadata = { version: 2, created_by: 'botsight', schema, num_rows: 0n, row_groups: [], metadata_length: 0 };
-    this.#blob = new BlobWriter(blobs, partKey(table.name, part));
+    this.#blob = new BlobWriter(blobs, key);
     this.#file.appendBytes(MAGIC);
   }
 
@@ -67,8 +67,13 @@ export class TableWriter<Row> {
 const ROWS_PER_FLUSH = 1000;
 
 /** A whole table, as one file. */
-export async function writeTable<Row>(blobs: Blobs, table: Table<Row>, rows: Iterable<Row>): Promise<void> {
-  const writer = new TableWriter(blobs, table);
+export async function writeTable<Row>(
+  blobs: Blobs,
+  table: Table<Row>,
+  rows: Iterable<Row>,
+  key?: string,
+): Promise<void> {
+  const writer = new TableWriter(blobs, table, key);
   try {
     let count = 0;
     for (const row of rows) {

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { openQuerySession, query } from '../../../../infra/app/query/session.ts';
 import { UsageError } from '../../../../shared/model/errors.ts';
 import { LINKS } from '../../../../shared/store/tables/declarations.ts';
-import { readTableParts, writeTableIndex } from '../../../../shared/store/tables/table-files.ts';
+import { partKey, readTableParts, writeTableIndex } from '../../../../shared/store/tables/table-files.ts';
 import { TableWriter } from '../../../../shared/store/tables/table-writer.ts';
 import { scratch } from '../../../support/command.ts';
 import { at, judge, page } from '../../../support/records.ts';
@@ -26,7 +26,7 @@ async function sessionOn(folder, options) {
 
 test('links show their URLs, outside ones too, from every part and in a folder of any name', async () => {
   const { folder, crawl } = await small();
-  const second = new TableWriter(crawl.blobs, LINKS, 1);
+  const second = new TableWriter(crawl.blobs, LINKS, partKey('links', 1));
   second.add({ source: 1, target: 0, text: 'Home', nofollow: false, status: 200, position: 'footer' });
   await second.close();
   await writeTableIndex(crawl.blobs, { ...(await readTableParts(crawl.blobs)), links: 2 });

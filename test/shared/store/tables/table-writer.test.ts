@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileBlobs } from '../../../../infra/local/file-blobs.ts';
 import { LINKS } from '../../../../shared/store/tables/declarations.ts';
-import { readTableParts, writeTableIndex } from '../../../../shared/store/tables/table-files.ts';
+import { partKey, readTableParts, writeTableIndex } from '../../../../shared/store/tables/table-files.ts';
 import { TableWriter, writeTable } from '../../../../shared/store/tables/table-writer.ts';
 import { scratch } from '../../../support/command.ts';
 import { times } from '../../../support/pages.ts';
@@ -66,7 +66,7 @@ test('texts that outgrow their dictionary within a group read back, and a range 
 test('judging again in fewer parts leaves none of the earlier ones', async () => {
   const folder = scratch();
   const blobs = fileBlobs(folder);
-  for (const part of [0, 1, 2]) await new TableWriter(blobs, LINKS, part).close();
+  for (const part of [0, 1, 2]) await new TableWriter(blobs, LINKS, partKey('links', part)).close();
   await writeTableIndex(blobs, { links: 3 });
   await writeTableIndex(blobs, { links: 2 });
   expect(await readTableParts(blobs)).toEqual({ links: 2 });
