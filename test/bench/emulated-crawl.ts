@@ -11,7 +11,7 @@ import { BOTSIGHT, freshPath, timeProcess } from './measure.ts';
 const MS_PER_TICK = 10;
 
 /** The CPU time of a process and of all that it has started, such as Chromium. */
-function treeCpuMs(pid) {
+export function treeCpuMs(pid) {
   try {
     const ticks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ').slice(11, 15);
     const children = readdirSync(`/proc/${pid}/task`).flatMap(

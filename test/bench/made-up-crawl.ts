@@ -11,7 +11,7 @@ const HOST = 'www.shop.test';
 
 const THIS_VERSION = { root: join(import.meta.dirname, '../..'), model: 'shared/model', store: 'shared/store' };
 
-const urlOf = (page) => `https://${HOST}/category-${page % 40}/some-product-name-${page}.html`;
+export const urlOf = (page) => `https://${HOST}/category-${page % 40}/some-product-name-${page}.html`;
 
 /** Half of a page's links are the site's menu. One page in a thousand is gone. */
 function recordOf(page, pages, template) {
