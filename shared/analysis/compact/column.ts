@@ -19,11 +19,6 @@ export class Column {
     if (index >= this.#length) this.#length = index + 1;
   }
 
-  setAll(start: number, values: Uint32Array): void {
-    this.set(start + values.length - 1, 0);
-    this.#values.set(values, start);
-  }
-
   push(value: number): void {
     this.set(this.#length, value);
   }

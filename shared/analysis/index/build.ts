@@ -10,15 +10,16 @@ import { CrawlStatsTally } from '../../report/crawl-stats.ts';
 import type { Blobs } from '../../store/blobs.ts';
 import { publishedBatches, readRobotsFile, readUnvisited, type StoredCrawl } from '../../store/stored-crawl.ts';
 import { readList } from '../../store/stored-list.ts';
-import { type Column, sharedBytes, sharedWords } from '../compact/column.ts';
+import { sharedBytes, sharedWords } from '../compact/column.ts';
 import { ValueReader } from '../compact/values.ts';
 import { assignSegments } from '../segments/segments.ts';
 import type { Workers } from '../tasks.ts';
 import { coverageOf, kindOf } from '../verdict.ts';
 import { findCanonicalRedirects } from './canonical-redirects.ts';
 import { Contents } from './contents.ts';
-import { confirmMatches, KEY_WORDS, matchKeys, type Pages, withMatchingText } from './duplicates.ts';
+import { confirmMatches, matchKeys, type Pages, withMatchingText } from './duplicates.ts';
 import type { CrawlWithGraph } from './indexed-crawl.ts';
+import { LikenessKeys } from './likeness-keys.ts';
 import type { LinkGraph } from './link-graph.ts';
 import { scoreLinks, successorsOf } from './link-score.ts';
 import { batchesHolding, LinkedFragments, type WantedFragments } from './linked-fragments.ts';
@@ -48,33 +49,36 @@ export async function indexCrawl(
   scratch: string,
 ): Promise<CrawlWithGraph & { readonly fragments: WantedFragments; readonly fragmentBatches: readonly number[] }> {
   await using contents = new Contents(out, `${scratch}contents.jsonl`);
-  const { crawl, likenessKeys, fragments, ...withGraph } = await traceCrawl(stored, surveys, contents);
+  const likenessKeys = new LikenessKeys(out, `${scratch}likeness-`);
+  const { crawl, fragments, ...withGraph } = await traceCrawl(stored, surveys, { contents, likenessKeys });
   const fragmentBatches = batchesHolding(fragments.targets, publishedBatches(crawl.manifest), crawl.index);
   const withVerdicts = await judged(crawl.index, likenessKeys, contents);
   const index = { ...withVerdicts, ...placed(crawl.index, withGraph.graph, crawl.plan) };
   return { ...withGraph, crawl: { ...crawl, index }, fragments, fragmentBatches };
 }
 
-/** An index without verdicts. */
+/** An index without verdicts. `forVerdicts` gets what only those need. */
 export async function traceCrawl(
   crawl: StoredCrawl,
   surveys: AsyncIterable<BatchSurvey>,
-  contents?: Contents,
-): Promise<CrawlWithGraph<TracedIndex> & Pick<Survey, 'likenessKeys'> & { readonly fragments: WantedFragments }> {
+  forVerdicts?: { readonly contents: Contents; readonly likenessKeys: LikenessKeys },
+): Promise<CrawlWithGraph<TracedIndex> & { readonly fragments: WantedFragments }> {
   const { blobs, plan, manifest } = crawl;
   const stored = await Promise.all(manifest.origins.map((origin) => readRobotsFile(blobs, origin)));
   const robotsFiles = stored.filter((file) => file !== undefined);
-  const survey = new Survey(manifest.scope, (id, content) => contents?.add(id, content));
+  const survey = new Survey(manifest.scope, (id, content) => forVerdicts?.contents.add(id, content));
   const fragments = new LinkedFragments();
   const stats = new CrawlStatsTally(manifest, robotsFiles);
 
-  for await (const batch of surveys) {
+  async function add(batch: BatchSurvey): Promise<void> {
     survey.add(batch);
     fragments.add(batch.fragments);
     for (const request of batch.requests) stats.add(request);
-    await contents?.flush();
+    await forVerdicts?.contents.flush();
+    await forVerdicts?.likenessKeys.add(batch.likenessKeys);
   }
-  for await (const group of readUnvisited(crawl)) survey.add(surveyBatch(crawl, group));
+  for await (const batch of surveys) await add(batch);
+  for await (const group of readUnvisited(crawl)) await add(surveyBatch(crawl, group));
 
   const list = await readList(blobs, plan);
   const seeds = seedsOf(plan.config, list);
@@ -83,7 +87,6 @@ export async function traceCrawl(
   return {
     crawl: { ...crawl, index, seeds, list, origin, robotsFiles, crawlStats: stats.result() },
     graph: survey.graph,
-    likenessKeys: survey.likenessKeys,
     fragments: fragments.finish(),
     [Symbol.dispose]: () => survey.graph.clear(),
   };
@@ -113,7 +116,7 @@ function placed(index: TracedIndex, graph: LinkGraph, { config, mode }: Plan): P
 
 async function judged(
   index: TracedIndex,
-  likenessKeys: Column,
+  likenessKeys: LikenessKeys,
   stored: Contents,
 ): Promise<Omit<JudgedIndex, keyof Placed>> {
   const nodes = nodesOf(index);
@@ -125,10 +128,12 @@ async function judged(
   const pages: Pages = {
     count: index.count,
     nodeAt: nodes.at,
-    keyWordAt: (id, word) => likenessKeys.get(KEY_WORDS * contentIdOf(index, id) + word),
+    async keysOf(rule) {
+      const words = await likenessKeys.ofRule(rule);
+      return (id, word) => words[2 * ((index.records[contentIdOf(index, id)] as number) - 1) + word] as number;
+    },
   };
-  const matches = matchKeys(candidates, pages);
-  likenessKeys.clear();
+  const matches = await matchKeys(candidates, pages);
 
   const wanted = new Uint8Array(index.count);
   for (const ids of [withMatchingText(matches), aroundCanonicals(nodes)])
