@@ -89,7 +89,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     const outcome = await visit(batch, entry);
     if (!('outcome' in outcome)) return outcome;
     // The requests that were open at the halt can bring far more. Those URLs are requested again in another batch.
-    if (keptBytes > 2 * MAX_BATCH_BYTES) return entry;
+    if (keptBytes > 1.5 * MAX_BATCH_BYTES) return entry;
     const bytes = sizeOfRecord(outcome);
     keptBytes += bytes;
     if (keptBytes > Math.min(MAX_BATCH_BYTES, MAX_BYTES_IN_PROCESS / legsInProcess)) halt.abort();

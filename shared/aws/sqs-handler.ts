@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { crawlFolder, queueVariable } from '../pipeline/deployment.ts';
 import type { StageContext } from '../pipeline/ports.ts';
@@ -15,6 +16,8 @@ export function sqsHandler<S extends Stage>(
   stage: S,
   work: (message: StackMessages[S], context: StageContext) => Promise<void>,
 ): (event: SQSEvent, lambda: Context) => Promise<SQSBatchResponse> {
+  // Lambda lets the heap take nine tenths of the memory, so garbage would crowd out buffers and Chromium.
+  setFlagsFromString('--heap-growing-percent=30');
   const s3 = s3Client();
   const ports: StageContext = {
     blobs: (crawl) => s3Blobs(s3, setting('BOTSIGHT_BUCKET'), crawlFolder(crawl)),

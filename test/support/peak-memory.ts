@@ -37,13 +37,17 @@ function treeMegabytes(pid) {
 
 /**
  * Runs until the crawling is over, or `until` holds of the crawl's state. Each function has one process, so it meets
- * everything. A function that runs out of heap fails the run.
+ * everything. A function that runs out of heap fails the run, and `heapMb` makes that happen sooner.
  */
-export async function measureCrawl({ config, list = undefined, until = (_state) => false }) {
+export async function measureCrawl({ config, list = undefined, heapMb = undefined, until = (_state) => false }) {
   const aws = await startAws();
   const functions = builtFunctions({ allowHost: '127.0.0.1' }, { discover: 1, fetch: 1, render: 1 })
     .filter(({ stage }) => stage !== 'verify')
-    .map((lambda) => (lambda.stage === 'fetch' ? { ...lambda, batchSize: FETCH_MESSAGES_AT_ONCE } : lambda));
+    .map((lambda) => ({
+      ...lambda,
+      memoryMb: heapMb ?? lambda.memoryMb,
+      batchSize: lambda.stage === 'fetch' ? FETCH_MESSAGES_AT_ONCE : 1,
+    }));
   const stages = Object.fromEntries(
     functions.map(({ stage, memoryMb }) => [stage, { memoryMb, peakMb: 0, longestMs: 0 }]),
   );
