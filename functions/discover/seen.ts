@@ -9,6 +9,10 @@ import type { Transaction } from './transaction.ts';
 export type StringSet = Pick<Fingerprints, 'has' | 'add'>;
 
 const MAX_LOG_ITEMS = 48;
+/** The table bills each kilobyte as it is written and again as it is deleted, so more than this is cheaper as a blob. */
+const MAX_BYTES_IN_TABLE = 8192;
+/** Ends the name of a part of the log that is a blob. */
+const BLOB = '-blob';
 
 /** Several sets in one table of fingerprints. Their prefixes are hashed with each member, so stored crawls depend on them. */
 export class Seen {
@@ -43,7 +47,9 @@ export class Seen {
     if (seen !== cached && log.snapshot)
       seen.#fingerprints.load(await transaction.readBlob(KEYS.seenSnapshot(log.snapshot)));
     const unread = log.items.slice(seen.#log.items.length);
-    for (const bytes of await Promise.all(unread.map((name) => transaction.read(name)))) seen.#fingerprints.load(bytes);
+    const read = (name: string): Promise<Uint8Array> =>
+      name.endsWith(BLOB) ? transaction.readBlob(KEYS.seenSnapshot(name)) : transaction.read(name);
+    for (const bytes of await Promise.all(unread.map(read))) seen.#fingerprints.load(bytes);
     seen.#log = log;
     return seen;
   }
@@ -54,7 +60,7 @@ export class Seen {
     if (added.length === 0) return this.#log;
     const fits = added.length <= MAX_ITEM_BYTES && items.length < MAX_LOG_ITEMS;
     this.#log = fits
-      ? { snapshot, items: [...items, await transaction.write(added)] }
+      ? { snapshot, items: [...items, await append(transaction, added)] }
       : await this.#writeSnapshot(transaction);
     return this.#log;
   }
@@ -62,7 +68,10 @@ export class Seen {
   async #writeSnapshot(transaction: Transaction): Promise<SeenLog> {
     const snapshot = transaction.newName();
     await transaction.blobs.put(KEYS.seenSnapshot(snapshot), this.#fingerprints.toBytes());
-    for (const name of this.#log.items) transaction.deleteOnCommit(name);
+    for (const name of this.#log.items) {
+      if (name.endsWith(BLOB)) transaction.deleteBlobOnCommit(KEYS.seenSnapshot(name));
+      else transaction.deleteOnCommit(name);
+    }
     if (this.#log.snapshot) transaction.deleteBlobOnCommit(KEYS.seenSnapshot(this.#log.snapshot));
     return { snapshot, items: [] };
   }
@@ -73,6 +82,13 @@ export class Seen {
       add: (member) => this.#fingerprints.add(`${prefix} ${member}`),
     };
   }
+}
+
+async function append(transaction: Transaction, added: Uint8Array): Promise<string> {
+  if (added.length <= MAX_BYTES_IN_TABLE) return transaction.write(added);
+  const name = transaction.newName() + BLOB;
+  await transaction.blobs.put(KEYS.seenSnapshot(name), added);
+  return name;
 }
 
 function isStartOf(earlier: SeenLog, log: SeenLog): boolean {

@@ -11,6 +11,7 @@ import type { Render, UrlRecord } from '../../shared/model/records.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
 import { type Leg, type LegContext, runLeg } from '../../shared/pipeline/worker/leg.ts';
 import { readLeg } from '../../shared/store/leg-store.ts';
+import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { documentOf, type FetchedPage } from './document.ts';
 import type { Renderer } from './renderer.ts';
 import { type ResourceRecords, resourceLoader } from './resources.ts';
@@ -22,7 +23,9 @@ export interface RenderContext extends LegContext {
 }
 
 export function renderBatch(message: LegMessage, context: RenderContext): Promise<void> {
-  return runLeg(message, context, async (leg) => {
+  return runLeg(message, context, async (opened) => {
+    // The batch's pages lie one after another in its WARC file.
+    const leg = { ...opened, blobs: readingAhead(opened.blobs, 'warc/') };
     const fetched = message.leg === 1 ? leg.before : await readLeg(leg.blobs, message.batch, 0);
     const records = fetched?.records ?? [];
     const tasks = leg.before?.pending ?? [];

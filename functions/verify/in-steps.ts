@@ -11,11 +11,11 @@ import type { Messages } from '../../shared/pipeline/messages.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
+import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { readUnvisited, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
-import { readingAhead } from './read-ahead.ts';
 import { StoredSteps } from './stored-steps.ts';
 
-/** Up to 100,000 pages. That leaves time for pages that take many times as long as most. */
+/** Up to 200,000 pages. That leaves time for pages that take many times as long as most. */
 export const BATCHES_PER_STEP = 400;
 const URLS_PER_BATCH = 250;
 

@@ -14,6 +14,7 @@ import type { Blobs } from '../../shared/store/blobs.ts';
 import { CACHE_FOLDERS, KEYS } from '../../shared/store/layout.ts';
 import { writeJson } from '../../shared/store/packing.ts';
 import { openStoredCrawl, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { holdingDrafts } from './held-drafts.ts';
 import { judgingOf, needsSteps, takeNextStep } from './in-steps.ts';
 
 export interface VerifyContext extends StageContext {
@@ -63,7 +64,9 @@ async function judge(message: Messages['verify'], context: VerifyContext): Promi
 
   if (batchesPerStep && (!isFirst || (await needsSteps(previous ? [crawl, previous] : [crawl], batchesPerStep))))
     return takeNextStep(message, { crawl, previous, batchesPerStep, judge: judgeWith }, context);
-  await using steps = inOneGo(crawl.blobs);
-  await judgeWith(crawl, steps);
+  // Other threads would not see what this one holds.
+  const whole = workers ? crawl : { ...crawl, blobs: holdingDrafts(crawl.blobs) };
+  await using steps = inOneGo(whole.blobs);
+  await judgeWith(whole, steps);
   return true;
 }

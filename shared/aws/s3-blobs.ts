@@ -20,6 +20,8 @@ const KEY_CONTESTED = 409;
 const CONTEST_PAUSE_MS = 50;
 /** A larger blob goes in parts, each with the whole of a request's timeout and its own retries. */
 const MAX_SINGLE_PUT_BYTES = 16 * 1024 * 1024;
+/** Each part is a billed write, and so are the start and the end of an upload in parts. Two at once bound the memory. */
+const PARTS = { partSize: 8 * 1024 * 1024, queueSize: 2 };
 
 /** The objects under `prefix`, which ends in a slash. */
 export function s3Blobs(client: S3Client, bucket: string, prefix: string): Blobs {
@@ -35,7 +37,7 @@ export function s3Blobs(client: S3Client, bucket: string, prefix: string): Blobs
   }
 
   async function upload(key: string, chunks: Chunks): Promise<void> {
-    await new Upload({ client, params: { ...at(key), Body: Readable.from(chunks) } }).done();
+    await new Upload({ client, ...PARTS, params: { ...at(key), Body: Readable.from(chunks) } }).done();
   }
 
   async function create(key: string, body: Uint8Array | string): Promise<boolean> {

@@ -37,6 +37,8 @@ interface Cached {
 
 const MEMORY_BYTES = 64 * 1024 * 1024;
 const ENTRY_OVERHEAD_BYTES = 2048;
+/** After this many API calls in a row that no other worker had, only one in as many is looked for, until one is found. */
+const MISSES_BEFORE_SAMPLING = 20;
 
 export const resultOf = (answer: Answer): number | Failed['code'] =>
   answer.outcome === 'fetched' ? answer.status : answer.code;
@@ -54,6 +56,7 @@ export class ResponseCache {
   });
 
   readonly #folder: string;
+  #missesInARow = 0;
 
   /** Writes to `folder`, and reads from there and from the common one. */
   constructor(folder = CACHE_FOLDERS.common) {
@@ -84,7 +87,7 @@ export class ResponseCache {
   }
 
   async #miss(lookup: Lookup): Promise<Answer | null> {
-    const stored = lookup.sharing === 'never' || lookup.refresh ? undefined : await readShared(lookup, this.#folder);
+    const stored = await this.#fromOtherWorker(lookup);
     const answer = stored ?? (await lookup.request());
     if (!answer) return null;
     const cached = { answer, shared: stored !== undefined };
@@ -95,6 +98,17 @@ export class ResponseCache {
       this.#memory.set(lookup.key, cached, { ttl: lookup.keepFaultMs });
     }
     return answer;
+  }
+
+  /** Where each page has an API call of its own, looking for every one would cost a sixth of what its render does. */
+  async #fromOtherWorker(lookup: Lookup): Promise<Download | undefined> {
+    if (lookup.sharing === 'never' || lookup.refresh) return undefined;
+    if (lookup.sharing === 'always') return readShared(lookup, this.#folder);
+    const misses = this.#missesInARow++;
+    if (misses > MISSES_BEFORE_SAMPLING && misses % MISSES_BEFORE_SAMPLING !== 0) return undefined;
+    const stored = await readShared(lookup, this.#folder);
+    if (stored) this.#missesInARow = 0;
+    return stored;
   }
 }
 

@@ -48,7 +48,7 @@ describe.each(adapters())('the %s blobs', (_name, adapter) => {
     expect(stored.equals(Buffer.concat(chunks.map((chunk) => Buffer.from(chunk))))).toBe(true);
   });
 
-  test.each([1, 7 * MEBIBYTE])('keep the old blob when an upload fails after %i bytes', async (size) => {
+  test.each([1, 9 * MEBIBYTE])('keep the old blob when an upload fails after %i bytes', async (size) => {
     const blobs = adapter.blobs();
     await blobs.put('a', 'old');
     async function* failing() {

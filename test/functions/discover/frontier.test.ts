@@ -101,6 +101,20 @@ test('fingerprints agree with a set, through the log and its snapshots, warm or 
   );
 });
 
+test('a large addition to the log is a blob, which a cold step reads and the next snapshot deletes', async () => {
+  const [table, blobs] = [memoryTable(), memoryBlobs()];
+  let log = { snapshot: null, items: [] };
+  for (const round of times(49)) {
+    const transaction = new Transaction(table, blobs, 'crawl');
+    const seen = await Seen.load(transaction, log);
+    for (const index of times(round === 0 ? 2000 : 1)) seen.urls.add(`${round} ${index}`);
+    expect(seen.urls.has('0 1999')).toBe(true);
+    log = await seen.save(transaction);
+    await transaction.cleanUp();
+    expect([blobs.files.size, table.items.size]).toEqual([1, round % 48]);
+  }
+});
+
 test('half a million similar URLs have distinct fingerprints', () => {
   const seen = new Fingerprints();
   const fresh = times(500_000, (index) =>

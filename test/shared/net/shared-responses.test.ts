@@ -30,3 +30,14 @@ test.each([
   const first = renderWorker();
   expect(await sourcesOf([first, first, renderWorker()], 'when-reused', headers)).toEqual(sources);
 });
+
+test("a worker seldom looks for API calls that are each one page's own, but always for scripts", async () => {
+  const [cache, stored, reads] = [renderWorker(), fileBlobs(scratch()), []];
+  const blobs = { ...stored, get: (key) => reads.push(key) && stored.get(key) };
+  const request = async () => ({ outcome: 'fetched', status: 200, headers: [], body: Uint8Array.of(1) });
+  for (let page = 0; page < 200; page++) await cache.load({ key: `${page}`, blobs, sharing: 'when-reused', request });
+  expect(reads.length).toBeLessThan(60);
+
+  await fetchWorker().load({ key: 'script', blobs, sharing: 'always', request });
+  expect(await cache.load({ key: 'script', blobs, sharing: 'always', request: async () => null })).not.toBeNull();
+});

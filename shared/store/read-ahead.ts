@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import type { Blobs } from '../../shared/store/blobs.ts';
+import type { Blobs } from './blobs.ts';
 
 const WINDOW_BYTES = 256_000;
 const MAX_HELD_BYTES = 256_000_000;
 
 /**
- * Merging reads hundreds of blobs side by side, each from start to end in pieces of a few kilobytes. A request for each
- * piece would take an hour, so this asks for much more of a blob under `folder` than is wanted, and keeps the rest.
+ * For blobs that are read from start to end in pieces of a few kilobytes, as merging does with hundreds side by side. A request
+ * for each piece would be slow and dear, so this asks for much more of a blob under `folder` than is wanted, and keeps the rest.
  */
 export function readingAhead(blobs: Blobs, folder: string): Blobs {
   const windows = new LRUCache<string, { offset: number; bytes: Uint8Array }>({ max: MAX_HELD_BYTES / WINDOW_BYTES });
