@@ -10,6 +10,7 @@ import type { LogReading, Visits } from '../../shared/model/log-summary.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { FORMAT_VERSION } from '../../shared/store/layout.ts';
 import { readJson, writeJson } from '../../shared/store/packing.ts';
+import { readInParts } from './log-parts.ts';
 
 export interface DailyOptions extends VerifierOptions, VisitOptions {
   /** The URL of a folder of range files. By default Google's. */
@@ -36,22 +37,30 @@ export interface DailyRun extends LogReading {
 /** Whole days before today. Two, so that logs delivered late, or one missed run, lose nothing. */
 const DAYS_READ = 2;
 
+/** A run that is `unfinished` goes on when it is called again with the same `now`. */
 export async function runDailyLogs(
   source: LogSource,
   blobs: Blobs,
   now: number,
   options: DailyOptions,
-): Promise<DailyRun> {
+  isTimeUp: () => boolean = () => false,
+): Promise<DailyRun | 'unfinished' | 'superseded'> {
   const today = Math.floor(now / DAY_MS);
   const verifier = new Verifier(downloadedRanges(options.ranges, blobs, now), options);
   const tallies = new Map<number, VisitTally>();
-  // A file is written after its lines, so these files hold every line of the days that are read.
-  const reading = await readVisits(source((today - DAYS_READ) * DAY_MS), verifier, options, (visit) => {
-    const day = Math.floor(visit.entry.at / DAY_MS);
-    const tally = tallies.get(day) ?? new VisitTally();
-    tallies.set(day, tally);
-    tally.add(visit);
+  const reading = await readInParts(blobs, now, {
+    // A file is written after its lines, so these files hold every line of the days that are read.
+    files: (after) => source((today - DAYS_READ) * DAY_MS, after),
+    read: (files, onVisit) => readVisits(files, verifier, options, onVisit),
+    isTimeUp,
+    onVisit(visit) {
+      const day = Math.floor(visit.entry.at / DAY_MS);
+      const tally = tallies.get(day) ?? new VisitTally();
+      tallies.set(day, tally);
+      tally.add(visit);
+    },
   });
+  if (typeof reading === 'string') return reading;
 
   // A day on which no crawler came has a result too, if the logs cover it.
   const { period } = reading;

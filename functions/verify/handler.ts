@@ -10,6 +10,9 @@ import { runDailyLogs } from './daily-logs.ts';
 import { BATCHES_PER_STEP } from './in-steps.ts';
 import { verify } from './stage.ts';
 
+/** Leaves a third of the function's time for the last files and for the results. */
+const LOG_READING_MS = 600_000;
+
 const { logs } = readDeployment();
 const logResults = s3Blobs(s3Client(), setting('BOTSIGHT_BUCKET'), LOGS_FOLDER);
 
@@ -18,6 +21,10 @@ export const handler = sqsHandler('verify', async (message, ports) => {
   // A deploy has removed the setting since the event was sent.
   if (!logs) return;
   const source = s3LogSource(`s3://${logs.bucket}/${logs.prefix}`);
-  const { lines, days, warnings } = await runDailyLogs(source, logResults, Date.parse(message.time), logs);
+  const endsAt = Date.now() + LOG_READING_MS;
+  const run = await runDailyLogs(source, logResults, Date.parse(message.time), logs, () => Date.now() > endsAt);
+  if (run === 'unfinished') return ports.queue.send('verify', [message]);
+  if (run === 'superseded') return logger.warn('A later log run began before this one had ended');
+  const { lines, days, warnings } = run;
   logger.info('Read the access logs', { lines, days, warnings });
 });

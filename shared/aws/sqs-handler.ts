@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { crawlFolder, queueVariable } from '../pipeline/deployment.ts';
-import type { StageContext } from '../pipeline/ports.ts';
+import type { Queue, StageContext } from '../pipeline/ports.ts';
 import { type StackMessages, stackMessageSchemas } from '../pipeline/stack-messages.ts';
 import type { Stage } from '../pipeline/topology.ts';
 import { s3Client, sqsClient } from './clients.ts';
@@ -11,15 +11,19 @@ import { s3Blobs } from './s3-blobs.ts';
 import { sqsQueue } from './sqs-queue.ts';
 import { logger, recordMetric } from './telemetry.ts';
 
+interface StackContext extends StageContext {
+  readonly queue: Queue<StackMessages>;
+}
+
 /** Joins a stage to the AWS ports. Messages are worked on together, and one that fails goes back to its queue alone. */
 export function sqsHandler<S extends Stage>(
   stage: S,
-  work: (message: StackMessages[S], context: StageContext) => Promise<void>,
+  work: (message: StackMessages[S], context: StackContext) => Promise<void>,
 ): (event: SQSEvent, lambda: Context) => Promise<SQSBatchResponse> {
   // Lambda lets the heap take nine tenths of the memory, so garbage would crowd out buffers and Chromium.
   setFlagsFromString('--heap-growing-percent=30');
   const s3 = s3Client();
-  const ports: StageContext = {
+  const ports: StackContext = {
     blobs: (crawl) => s3Blobs(s3, setting('BOTSIGHT_BUCKET'), crawlFolder(crawl)),
     queue: sqsQueue(sqsClient(), (to) => setting(queueVariable(to))),
     now: Date.now,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SendMessageBatchCommand, type SendMessageBatchRequestEntry, type SQSClient } from '@aws-sdk/client-sqs';
 import type { Queue } from '../pipeline/ports.ts';
+import type { StackMessages } from '../pipeline/stack-messages.ts';
 import type { Stage } from '../pipeline/topology.ts';
 import { count } from './meter.ts';
 
@@ -8,7 +9,7 @@ const MAX_BATCH_ENTRIES = 10;
 const MAX_DELAY_SECONDS = 900;
 const RETRY_PAUSES_MS = [50, 200, 800];
 
-export function sqsQueue(client: SQSClient, urlOf: (stage: Stage) => string): Queue {
+export function sqsQueue(client: SQSClient, urlOf: (stage: Stage) => string): Queue<StackMessages> {
   /** A reply of 200 can list failed entries, which the SDK does not retry. */
   async function sendBatch(stage: Stage, entries: SendMessageBatchRequestEntry[], retries = 0): Promise<void> {
     count('sqsRequests');

@@ -34,8 +34,8 @@ export interface Table {
 }
 
 /** A message may arrive late, twice or never: it is only a prompt to look at the table and the blobs. */
-export interface Queue {
-  send<S extends Stage>(stage: S, messages: readonly Messages[S][], delayMs?: number): Promise<void>;
+export interface Queue<ByStage extends Record<Stage, object> = Messages> {
+  send<S extends Stage>(stage: S, messages: readonly ByStage[S][], delayMs?: number): Promise<void>;
 }
 
 /** What every stage is given with a message. */

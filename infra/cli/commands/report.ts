@@ -10,6 +10,7 @@ export const report = new Command('report')
   .option('--stack <name>', 'download a crawl from this deployed stack')
   .option('--crawl <id>', 'with --stack: which crawl (default: the newest that has finished)')
   .option('--out <dir>', 'with --stack: where it goes (default: a new folder)')
+  .option('--warc', 'for a crawl from a stack: also download its WARC files')
   .option('--json', 'print summary.json')
   .action(async (folder, { json, ...options }) => {
     const app = await import('../../app/crawl.ts');

@@ -24,12 +24,12 @@ async function setUp() {
   const records = confirmed(IP.stranger, 'new.googlebot.com');
   const [site, dns, blobs] = [await serve(RANGE_ROUTES), await serveDns(records), fileBlobs(scratch())];
   const files = [2, 3, 4, 5, 6].map(rotatedOn);
-  const run = (day) => {
+  const run = (day, isTimeUp = () => false) => {
     const now = december(day, 7);
-    async function* source(since) {
-      yield* files.filter(({ modifiedAt }) => modifiedAt >= since && modifiedAt <= now);
+    async function* source(since, after = '') {
+      yield* files.filter(({ name, modifiedAt }) => name > after && modifiedAt >= since && modifiedAt <= now);
     }
-    return runDailyLogs(source, blobs, now, { ranges: site.url, dns: dns.address });
+    return runDailyLogs(source, blobs, now, { ranges: site.url, dns: dns.address }, isTimeUp);
   };
   const stored = () => Promise.all([1, 2, 3, 4, 5].map((day) => readJson(blobs, `days/2026-12-0${day}.json`)));
   return { site, dns, records, run, stored };
@@ -71,4 +71,15 @@ test('reads a layout of the site’s own, and writes a day on which no crawler c
   const options = { ranges: (await serve(RANGE_ROUTES)).url, logFormat: '%{msec}t %a %U %s %{User-Agent}i' };
   const { days } = await runDailyLogs(source, fileBlobs(scratch()), december(4, 7), options);
   expect(days.map(({ day, verified }) => `${day} ${verified}`)).toEqual(['2026-12-02 1', '2026-12-03 0']);
+});
+
+test('a run that takes several invocations gives what a single one does, and gives way to a later run', async () => {
+  const [single, several] = [await setUp(), await setUp()];
+  const step = (day) => several.run(day, () => true);
+  const whole = await single.run(4);
+  expect([await step(4), await step(4), await step(4)]).toEqual(['unfinished', 'unfinished', whole]);
+  expect(await several.stored()).toEqual(await single.stored());
+
+  expect([await step(5), await step(4), await step(5)]).toEqual(['unfinished', 'superseded', 'unfinished']);
+  expect(await step(5)).toEqual(await single.run(5));
 });
