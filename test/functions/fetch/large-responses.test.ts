@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { bodyReservation } from '../../../functions/fetch/body-budget.ts';
-import { MAX_BATCH_BYTES, sizeOfRecord } from '../../../shared/model/record-size.ts';
+import { MAX_BATCH_BYTES, sizeOfRecord, sizeOfRender } from '../../../shared/model/record-size.ts';
 import { openStoredCrawl, readBatches } from '../../../shared/store/stored-crawl.ts';
 import { simulation } from '../../support/simulation.ts';
 import { serve } from '../../support/site.ts';
@@ -47,15 +47,20 @@ test('downloads that wait for room arrive whole, however they are sent, and are 
   expect(site.paths()).toEqual([...new Set(site.paths())]);
 });
 
-test('no batch grows far past its size in bytes, and every page is still crawled', async () => {
-  const site = await serve({ '*': `<!--${' '.repeat(MAX_BATCH_BYTES / 6)}-->` });
-  const seeds = Array.from({ length: 16 }, (_, index) => `${site.url}/${index}`);
-  const world = simulation({ verifyDies: true });
+const SCRIPTED_LINKS = Array.from({ length: 600 }, (_, index) => `<i data-link=//other.test/${index}></a>`).join('');
+
+test.each([
+  ['responses', `<!--${' '.repeat(MAX_BATCH_BYTES / 6)}-->`, sizeOfRecord],
+  ['renders', `<script src=/app.js></script>${SCRIPTED_LINKS}`, ({ render }) => sizeOfRender(render)],
+])('the %s of a batch stay near their size in bytes, and every page is still crawled', async (_, page, sizeOf) => {
+  const site = await serve({ '*': page });
+  const seeds = Array.from({ length: 12 }, (_, index) => `${site.url}/${index}`);
+  const world = simulation();
   await world.crawl({ seeds, rate: 0, concurrency: 16 }, 'heavy');
   const batches = await Array.fromAsync(readBatches(await openStoredCrawl(world.ports.blobs('heavy'), 'heavy')));
   const pages = batches.map(({ records }) => records.filter(({ role }) => role === 'page'));
   expect(pages.flat()).toHaveLength(seeds.length);
-  const sizes = pages.map((records) => records.reduce((sum, record) => sum + sizeOfRecord(record), 0));
+  const sizes = pages.map((records) => records.reduce((sum, record) => sum + sizeOf(record), 0));
   expect(Math.max(...sizes)).toBeGreaterThan(MAX_BATCH_BYTES);
-  expect(Math.max(...sizes)).toBeLessThan(2.2 * MAX_BATCH_BYTES);
+  expect(Math.max(...sizes)).toBeLessThan(1.8 * MAX_BATCH_BYTES);
 });
