@@ -1,7 +1,7 @@
 import { dynamoClient } from '../../shared/aws/clients.ts';
 import { publishDigest } from '../../shared/aws/digest.ts';
 import { dynamoTable } from '../../shared/aws/dynamo-table.ts';
-import { readDeployment, setting } from '../../shared/aws/environment.ts';
+import { openScheduledList, readDeployment, setting } from '../../shared/aws/environment.ts';
 import { priceOf } from '../../shared/aws/prices.ts';
 import { sqsHandler } from '../../shared/aws/sqs-handler.ts';
 import { recordMetric } from '../../shared/aws/telemetry.ts';
@@ -12,7 +12,16 @@ const table = dynamoTable(dynamoClient(), setting('BOTSIGHT_TABLE'));
 const { schedules, retentionDays } = readDeployment();
 
 export const handler = sqsHandler('discover', async (message, ports) => {
-  const context = { ...ports, table, schedules, retentionDays, priceOf, recordMetric, notify: publishDigest };
+  const context = {
+    ...ports,
+    table,
+    schedules,
+    openScheduledList,
+    retentionDays,
+    priceOf,
+    recordMetric,
+    notify: publishDigest,
+  };
   if (message.type === 'schedule') return startScheduled(message.name, message.time, context);
   if (message.type === 'sweep') await recordHealth(context);
   await discover(message, context);

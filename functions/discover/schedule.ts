@@ -3,12 +3,14 @@
 import { openCrawlIds, readProgress, stampOf, startCrawl } from '../../shared/pipeline/control.ts';
 import type { MetricName, ScheduledCrawl } from '../../shared/pipeline/deployment.ts';
 import { type ExpiringPorts, outlastsRun } from '../../shared/pipeline/retention.ts';
+import { KEYS } from '../../shared/store/layout.ts';
 import { pack, unpack } from '../../shared/store/packing.ts';
 import { readSummary } from '../../shared/store/stored-results.ts';
 
 export interface ScheduleContext extends ExpiringPorts {
   readonly now: () => number;
   readonly schedules: readonly ScheduledCrawl[];
+  readonly openScheduledList: (scheduleIndex: number) => AsyncIterable<Uint8Array>;
   readonly recordMetric: (name: MetricName, value: number) => void;
 }
 
@@ -35,7 +37,9 @@ export async function startScheduled(name: string, time: string, context: Schedu
   const wanted = schedule.previous ?? run.lastComplete;
   const previous =
     wanted && (await outlastsRun(context, wanted, schedule.plan.config, context.now())) ? wanted : undefined;
-  await startCrawl(context, { ...schedule.plan, id, previous }, schedule.list);
+  if (schedule.plan.mode === 'list')
+    await context.blobs(id).upload(KEYS.list, context.openScheduledList(context.schedules.indexOf(schedule)));
+  await startCrawl(context, { ...schedule.plan, id, previous });
 }
 
 /** Makes `id` the latest run, unless the latest is newer or still going. Returns the one that then is. */

@@ -1,12 +1,13 @@
 // The functions are bundled ahead of time, into dist/lambda, so that a synth needs neither Docker nor a bundler.
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Stage as CdkStage, Names } from 'aws-cdk-lib';
 import { Architecture, Code, LayerVersion } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import { DEPLOYMENT_FILE, type Deployment } from '../../shared/pipeline/deployment.ts';
+import type { Deployment } from '../../shared/pipeline/deployment.ts';
 import type { Stage } from '../../shared/pipeline/topology.ts';
+import { writeDeployment } from './deployment-files.ts';
 
 const BUNDLES = fileURLToPath(new URL('lambda', import.meta.url));
 const CHROMIUM_PACK = fileURLToPath(new URL('../bin', import.meta.resolve('@sparticuz/chromium')));
@@ -19,7 +20,7 @@ export function stageCode(scope: Construct, stage: Stage, deployment: Deployment
   const folder = join(CdkStage.of(scope)?.outdir ?? 'cdk.out', `package.${Names.uniqueId(scope)}`);
   rmSync(folder, { recursive: true, force: true });
   cpSync(join(BUNDLES, stage), folder, { recursive: true });
-  writeFileSync(join(folder, DEPLOYMENT_FILE), JSON.stringify(deployment));
+  writeDeployment(folder, stage, deployment);
   if (withChromium) cpSync(CHROMIUM_PACK, join(folder, 'chromium'), { recursive: true });
   return Code.fromAsset(folder);
 }

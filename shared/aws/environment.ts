@@ -1,7 +1,8 @@
 // What a function is told by the stack that deployed it.
-import { readFileSync } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEPLOYMENT_FILE, type Deployment, type Variable } from '../pipeline/deployment.ts';
+import { listFileOf } from '../pipeline/scheduled-lists.ts';
 
 export function setting(name: Variable | 'LAMBDA_TASK_ROOT' | 'POWERTOOLS_SERVICE_NAME'): string {
   const value = process.env[name];
@@ -11,4 +12,8 @@ export function setting(name: Variable | 'LAMBDA_TASK_ROOT' | 'POWERTOOLS_SERVIC
 
 export function readDeployment(): Deployment {
   return JSON.parse(readFileSync(join(setting('LAMBDA_TASK_ROOT'), DEPLOYMENT_FILE), 'utf8'));
+}
+
+export function openScheduledList(scheduleIndex: number): AsyncIterable<Uint8Array> {
+  return createReadStream(join(setting('LAMBDA_TASK_ROOT'), listFileOf(scheduleIndex)));
 }

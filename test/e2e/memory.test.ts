@@ -9,6 +9,6 @@ test('discover takes in a list that is larger than its heap', async () => {
     url: `${site.url}/${row}`,
     expected: `${site.url}/${'a'.repeat(4000)}`,
   }));
-  const { state } = await measureCrawl({ config: {}, list, heapMb: 64, until: () => true });
+  const { state } = await measureCrawl({ config: {}, list, heapMb: 64, until: ({ counts }) => counts.known > 0 });
   expect(state.counts.known).toBe(list.length);
 });

@@ -1,14 +1,15 @@
 // Plays Lambda and its event source mappings: built bundles, each worker a process of its own, fed from SQS.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { DeleteMessageCommand, ReceiveMessageCommand, SQSClient } from '@aws-sdk/client-sqs';
+import { writeDeployment } from '../../infra/cdk/deployment-files.ts';
 import { loadConfig } from '../../infra/cdk/load-config.ts';
-import { DEPLOYMENT_FILE, queueVariable } from '../../shared/pipeline/deployment.ts';
+import { queueVariable } from '../../shared/pipeline/deployment.ts';
 import { STAGES, TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { credentialVariables, STACK_NAME } from './aws.ts';
 
@@ -25,7 +26,7 @@ export function builtFunctions(config = {}, workers = {}) {
     environment: { ...process.env, BOTSIGHT_CHROMIUM_PACK: inProject('node_modules/@sparticuz/chromium/bin') },
     unpack(folder) {
       cpSync(inProject(`dist/lambda/${stage}`), folder, { recursive: true });
-      writeFileSync(join(folder, DEPLOYMENT_FILE), JSON.stringify(deployment));
+      writeDeployment(folder, stage, deployment);
     },
   }));
 }

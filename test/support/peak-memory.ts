@@ -1,10 +1,9 @@
-// One crawl through the built discover, fetch and render, on emulated AWS, with each function's peak memory.
-import { readdirSync, readFileSync } from 'node:fs';
+// One scheduled crawl through the built discover, fetch and render, on emulated AWS, with each function's peak memory.
+import { mkdtempDisposableSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connectToStack } from '../../shared/aws/stack.ts';
-import { crawlConfigSchema } from '../../shared/model/config.ts';
-import { startCrawl } from '../../shared/pipeline/control.ts';
-import { createPlan } from '../../shared/pipeline/create-plan.ts';
 import { readState } from '../../shared/pipeline/state.ts';
 import { STACK_NAME, startAws } from './aws.ts';
 import { builtFunctions, runFunctions } from './lambda.ts';
@@ -40,8 +39,13 @@ function treeMegabytes(pid) {
  * everything. A function that runs out of heap fails the run, and `heapMb` makes that happen sooner.
  */
 export async function measureCrawl({ config, list = undefined, heapMb = undefined, until = (_state) => false }) {
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'botsight-list-'));
+  const listFile = list && join(folder.path, 'list.csv');
+  if (list)
+    writeFileSync(listFile, list.map(({ url, expected }) => `${url}${expected ? `,${expected}` : ''}\n`).join(''));
+  const crawl = { name: 'measured', schedule: 'rate(1 day)', render: 'never', rate: 0, list: listFile, ...config };
   const aws = await startAws();
-  const functions = builtFunctions({ allowHost: '127.0.0.1' }, { discover: 1, fetch: 1, render: 1 })
+  const functions = builtFunctions({ crawls: [crawl] }, { discover: 1, fetch: 1, render: 1 })
     .filter(({ stage }) => stage !== 'verify')
     .map((lambda) => ({
       ...lambda,
@@ -58,16 +62,11 @@ export async function measureCrawl({ config, list = undefined, heapMb = undefine
   });
   try {
     const stack = await connectToStack(STACK_NAME);
-    const request = {
-      config: crawlConfigSchema.parse({ render: 'never', rate: 0, ...config }),
-      list,
-      needsCredentials: false,
-    };
-    await startCrawl(stack, createPlan('measured', request), list);
+    await stack.queue.send('discover', [{ type: 'schedule', name: 'measured', time: '2026-01-01T00:00:00Z' }]);
     for (;;) {
       await lambda.during(sleep(POLL_MS));
       for (const pid of lambda.pidsOf('render')) note('render', treeMegabytes(pid));
-      const state = (await readState(stack.table, 'measured'))?.state;
+      const state = (await readState(stack.table, 'measured-20260101-000000'))?.state;
       if (state && (state.phase !== 'crawling' || until(state))) return { stages, state };
     }
   } finally {
