@@ -89,7 +89,8 @@ function followPage(
   const { config } = plan;
   const { facts } = signals;
   const depth = entry.depth + 1;
-  const likeness = facts ? traps.observe(entry.url, facts) : 'new';
+  // On its second visit, a page would pass for a copy of itself.
+  const likeness = facts && !entry.supersedes ? traps.observe(entry.url, facts) : 'new';
   const suspect = likeness === 'new' ? undefined : traps.sectionAfter(entry);
   const facets = traps.facetSections(signals.links);
   const newUrls: string[] = [];

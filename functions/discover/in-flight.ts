@@ -11,7 +11,7 @@ import { upgrade, versioned } from '../../shared/store/upgrade/versioned.ts';
 import type { Scope } from './scope.ts';
 import type { Transaction } from './transaction.ts';
 
-type State = Pick<CrawlState, 'id' | 'inFlight' | 'lastBatch' | 'abandoned' | 'endsAt' | 'progressAt'>;
+type State = Pick<CrawlState, 'id' | 'inFlight' | 'lastBatch' | 'abandoned' | 'endsAt' | 'templates' | 'progressAt'>;
 type Needs = Readonly<{ transaction: Transaction; scope: Scope; now: number }>;
 
 /** A batch that is no longer out. It has no `failure` if it was only let go, as when the whole process was killed. */
@@ -73,7 +73,13 @@ export class InFlight {
   async start(queue: QueueKey, entries: readonly Entry[], share: HostShare | null): Promise<void> {
     const { transaction, scope, now } = this.#parts;
     const name = transaction.newName();
-    const order: Order = { entries, share, ...scope.forWorkers, endsAt: this.#state.endsAt };
+    const order: Order = {
+      entries,
+      share,
+      ...scope.forWorkers,
+      endsAt: this.#state.endsAt,
+      templates: this.#state.templates,
+    };
     await writeJson(transaction.blobs, KEYS.order(name), versioned(order));
     const batch: InFlightBatch = {
       batch: ++this.#state.lastBatch,

@@ -45,10 +45,10 @@ async function* unvisited(parts: Reporting, unreached: NoResponse): AsyncGenerat
     const gate = await origins.gateOf(chunk.queue.origin);
     const entries = (await frontier.peek(chunk)).filter((entry) => !isSuperseded(parts, chunk.queue, entry));
     yield entries.map((entry) => {
-      const { url, role } = entry;
+      const { url, role, supersedes } = entry;
       const agent = agentFor(role, plan.config);
       const reason = entry.noResponse ?? gate(url, agent) ?? whyLeftQueued(parts, chunk.queue, entry) ?? unreached;
-      return { url, role, agent, ...reason };
+      return { url, role, agent, supersedes, ...reason };
     });
   }
 }

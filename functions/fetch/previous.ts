@@ -1,14 +1,13 @@
 // Conditional requests: if the site answers 304, the previous crawl's bytes stand, under the 304's headers.
-import { LRUCache } from 'lru-cache';
+
 import { type HeaderList, headerValue } from '../../shared/formats/headers.ts';
 import type { Entry } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import { agentFor } from '../../shared/model/policy.ts';
-import type { UrlRecord } from '../../shared/model/records.ts';
 import type { Download } from '../../shared/net/response-cache.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
+import { previousRecords } from '../../shared/pipeline/worker/previous-records.ts';
 import { readBody } from '../../shared/store/stored-bodies.ts';
-import { readBatch } from '../../shared/store/stored-crawl.ts';
 import { needsRender } from './describe.ts';
 
 export interface Earlier {
@@ -19,9 +18,6 @@ export interface Earlier {
 }
 
 export type PreviousCrawl = (entry: Entry) => Promise<Earlier | undefined>;
-
-/** Entries are queued in the order of their earlier batches, so a few suffice. */
-const BATCHES_IN_MEMORY = 4;
 
 /**
  * RFC 9111, 3.2: a 304 updates every header but those that the stored bytes depend on. Servers do send a default
@@ -34,19 +30,11 @@ const NOT_INHERITED = /^(content-length|set-cookie2?)$/;
 export function previousCrawl({ previous, config }: Plan, context: StageContext): PreviousCrawl {
   if (!previous || config.parity) return async () => undefined;
   const blobs = context.blobs(previous);
-  const batches = new LRUCache<number, Promise<readonly UrlRecord[]>>({
-    max: BATCHES_IN_MEMORY,
-    // An earlier crawl that has since been deleted costs only the chance of a 304.
-    memoMethod: (batch) =>
-      readBatch(blobs, batch).then(
-        ({ records }) => records,
-        () => [],
-      ),
-  });
+  const recordOf = previousRecords(blobs);
 
-  return async ({ url, role, previousBatch }) => {
-    if (!previousBatch) return undefined;
-    const record = (await batches.memo(previousBatch)).find((each) => each.url === url && each.role === role);
+  return async (entry) => {
+    const { role } = entry;
+    const record = await recordOf(entry);
     if (record?.outcome !== 'fetched' || record.status !== 200 || record.agent !== agentFor(role, config))
       return undefined;
     // A page's scripts can change while its HTML does not, and renders need their resources' bytes.

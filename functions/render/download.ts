@@ -35,6 +35,16 @@ const endpoints = new LRUCache<string, 'prompt' | 'silent'>({ max: 10_000 });
 export const isStream = ({ url, type, headers }: BrowserRequest): boolean =>
   type === 'xhr' && (headers.accept === 'text/event-stream' || LONG_POLL.test(url));
 
+const sentHeaders = ({ headers }: BrowserRequest): BrowserRequest['headers'] =>
+  Object.fromEntries(Object.entries(headers).filter(([name]) => !DROPPED_HEADER.test(name)));
+
+/** Whether its URL alone says what it asks for. */
+export const isPlainGet = (request: BrowserRequest): boolean =>
+  request.method === 'GET' &&
+  !isStream(request) &&
+  !(request.type === 'xhr' && request.headers.cookie) &&
+  variantOf({ ...request, headers: sentHeaders(request) }) === '';
+
 /** Gives null if the render or the leg ended before there was an answer. */
 export async function download(
   leg: Leg,
@@ -42,7 +52,7 @@ export async function download(
   sender: Sender,
   control: LoadControl,
 ): Promise<Download | NoResponse | null> {
-  const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => !DROPPED_HEADER.test(name)));
+  const headers = sentHeaders(request);
   const sent = Promise.withResolvers<void>();
   const onSent = (): void => {
     sender.onSent?.();

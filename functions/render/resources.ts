@@ -1,5 +1,7 @@
 // Answers a page's requests as Google's renderer would: under robots.txt and the byte cap, and from a cache.
 
+import { hash } from 'node:crypto';
+import { headerValue } from '../../shared/formats/headers.ts';
 import type { Agent } from '../../shared/googlebot/crawlers.ts';
 import { resolveUrl } from '../../shared/googlebot/url.ts';
 import { agentFor, skipped } from '../../shared/model/policy.ts';
@@ -11,7 +13,7 @@ import type { Download } from '../../shared/net/response-cache.ts';
 import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { refusalOf } from '../../shared/pipeline/worker/permission.ts';
 import { archive, responseFacts } from '../../shared/pipeline/worker/response-facts.ts';
-import { download, isStream } from './download.ts';
+import { download, isPlainGet, isStream } from './download.ts';
 import type { BrowserRequest, BrowserResponse, LoadControl, RenderJob } from './renderer.ts';
 
 /** The resources in scope that a leg's pages used, one record each. */
@@ -68,7 +70,8 @@ export function resourceLoader(leg: Leg, pageAgent: Agent, records: ResourceReco
       (await control.waitingTurn(refusalOf(leg, url, agent))) ??
       (await download(leg, { ...request, url }, { role, agent, onSent: () => (requested = true) }, control));
 
-    used.set(url, describeUse(url, type, answer ?? failed('timeout', 'No answer before the render ended')));
+    const use = describeUse(url, type, answer ?? failed('timeout', 'No answer before the render ended'));
+    used.set(url, answer?.outcome === 'fetched' && isPlainGet(request) ? { ...use, digest: digestOf(answer) } : use);
     if (answer?.outcome === 'failed' && answer.code === 'timeout') unanswered ??= url;
     const isFile = method === 'GET' && !isStream(request) && isInScope(leg.order, url);
     if (answer && isFile && (requested || !records.has(url))) {
@@ -102,6 +105,16 @@ export function resourceLoader(leg: Leg, pageAgent: Agent, records: ResourceReco
 function describeUse(url: string, type: RenderResource['type'], answer: Download | NoResponse): RenderResource {
   if (answer.outcome !== 'fetched') return { url, type, outcome: answer.outcome, reason: answer.reason };
   return { url, type, outcome: 'fetched', status: answer.status, ...(answer.truncated && { truncated: true }) };
+}
+
+/** Most pages use the same few responses. */
+const digests = new WeakMap<Download, string>();
+
+function digestOf(answer: Download): string {
+  const location = headerValue(answer.headers, 'location') ?? '';
+  const digest = digests.get(answer) ?? hash('sha1', answer.body, 'base64url').slice(0, 12) + location;
+  digests.set(answer, digest);
+  return digest;
 }
 
 /** Tag managers are a category of their own, and do run: they can add content. */

@@ -1,8 +1,10 @@
 // The tools that read a crawl that has ended.
+
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { UsageError } from '../../shared/model/errors.ts';
 import { firstCauses } from '../../shared/report/cause-wording.ts';
+import { sampledAuditsOf } from '../../shared/report/skipped-audits.ts';
 import { COLUMN_TYPES } from '../../shared/store/tables/columns.ts';
 import { TABLES } from '../../shared/store/tables/declarations.ts';
 import type { OpenCrawl } from '../app/explore/open-crawl.ts';
@@ -73,6 +75,7 @@ async function allFindings(crawl: OpenCrawl): Promise<Answer> {
       causes: total,
       mendFirst: first.map(({ cause }) => cause),
       notChecked: skippedAudits,
+      ...(summary.urls.notSampled && { checkedOnlyOnRenderedPages: sampledAuditsOf(summary) }),
     },
   };
 }

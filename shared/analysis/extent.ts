@@ -18,7 +18,7 @@ export type Extent = Pick<Summary, 'complete' | 'error' | 'unreadSitemaps' | 'li
 
 export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent {
   const nodes = nodesOf(index);
-  const { codes, failedUnchecked, unreadSitemaps, hasListed, lackingFacts } = countOutcomes(nodes);
+  const { codes, failedUnchecked, unreadSitemaps, hasListed, lackingFacts, notSampled } = countOutcomes(nodes);
   const { maxPages, maxDepth, maxTime } = plan.config;
   const causes: Partial<Record<SkipCode, string>> = {
     'max-pages': `The budget of ${plural(maxPages, 'page')}`,
@@ -59,29 +59,39 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
     error: manifest.error,
     troubledHosts: manifest.troubledHosts,
     unreadSitemaps,
-    limits: [...shortfalls, ...traps, ...departures, ...(lackingFacts > 0 ? [describeLacking(lackingFacts)] : [])],
+    limits: [
+      ...shortfalls,
+      ...traps,
+      ...departures,
+      ...(notSampled > 0 ? [describeSampling(notSampled)] : []),
+      ...(lackingFacts > 0 ? [describeLacking(lackingFacts)] : []),
+    ],
     sawAllLinks,
     sawAllSitemaps,
   };
 }
+
+const describeSampling = (pages: number): string =>
+  `--render sample left ${plural(pages, 'page')} unrendered, since scripts changed nothing on others of the same template. The rendering audits did not check those.`;
 
 const describeLacking = (pages: number): string =>
   `An older botsight stored this crawl, and warc/ lacks ${plural(pages, 'page')}. Newer checks, such as of rich results, fragments and link positions, were not made there.`;
 
 function countOutcomes(nodes: IndexedNodes<UrlNode>) {
   const [codes, failedUnchecked] = [new Counter(), { count: 0, reason: '' }];
-  let [hasListed, lackingFacts] = [false, 0];
+  let [hasListed, lackingFacts, notSampled] = [false, 0, 0];
   for (const node of nodes.rows()) {
     const { result } = node;
     if (result.code) codes.add(result.code);
     if (result.failedUnchecked && failedUnchecked.count++ === 0) failedUnchecked.reason = result.reason ?? '';
     if (result.lacksFacts) lackingFacts++;
+    if (result.notSampled) notSampled++;
     hasListed ||= node.sitemap !== null;
   }
   let unreadSitemaps = 0;
   for (const { result } of nodes.values())
     if (result?.role === 'sitemap' && !isConclusiveStatus(result.status)) unreadSitemaps++;
-  return { codes: codes.result(), failedUnchecked, unreadSitemaps, hasListed, lackingFacts };
+  return { codes: codes.result(), failedUnchecked, unreadSitemaps, hasListed, lackingFacts, notSampled };
 }
 
 const UNREAD_EXAMPLES = 10;

@@ -77,6 +77,8 @@ export function rowOf(node: RowNode, record: UrlRecord, signals: Signals | null)
     canonical: result.canonical,
     words: content.text?.words ?? null,
     rendered: result.rendered,
+    notSampled: fetched?.notSampled,
+    renderReused: fetched?.render?.reused,
     indexable: node.coverage === COVERAGE.indexable,
     coverage: node.coverage,
     findings: [],

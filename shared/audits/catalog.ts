@@ -1,5 +1,5 @@
 import type { Severity } from '../model/results.ts';
-import type { Audit, AuditInfo, Subjects } from './audit.ts';
+import { type Audit, type AuditInfo, renders, type Subjects } from './audit.ts';
 import { nearByteCap } from './byte-cap/near-byte-cap.ts';
 import { truncated } from './byte-cap/truncated.ts';
 import { truncatedResource } from './byte-cap/truncated-resource.ts';
@@ -177,6 +177,9 @@ export const AUDITS_BY_ID: ReadonlyMap<string, AuditInfo> = new Map(
     .flat()
     .map((audit) => [audit.id, audit]),
 );
+
+/** Whether an audit can tell nothing of a page that was not rendered. */
+export const needsRender = (id: string): boolean => AUDITS_BY_ID.get(id)?.applies === renders;
 
 /** Worst first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];

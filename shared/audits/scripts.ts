@@ -13,7 +13,3 @@ export const missedScripts = (page: Fetched): boolean => !unloaded(page).every(i
 
 /** Whether it went without analytics or advertising, as most renders do, and as Google's may. */
 export const missedTrackers = (page: Fetched): boolean => unloaded(page).some(isTracker);
-
-export function uncaughtErrorOf({ render }: Fetched): string | undefined {
-  return render?.console.find(({ level, text }) => level === 'error' && /^Uncaught\b/.test(text))?.text;
-}

@@ -27,6 +27,10 @@ export interface UrlResult {
   readonly isHtml: boolean;
   readonly truncated: boolean;
   readonly rendered: boolean;
+  /** Left out by `--render sample`. */
+  readonly notSampled: boolean;
+  /** Its render showed something that its HTML does not. */
+  readonly renderChanges: boolean;
   /** Its render, or the comparison of its devices, did not finish. */
   readonly cutShort: boolean;
   readonly redirect: Signals['redirect'];

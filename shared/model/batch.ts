@@ -24,7 +24,21 @@ export interface Entry {
   readonly suspect?: string;
   /** Which batch of the previous crawl holds its record. */
   readonly previousBatch?: number;
+  /** It was left out of the sample, and its template has since proved to change. Its new record replaces the old. */
+  readonly supersedes?: true;
 }
+
+/** What `--render sample` knows of a template. */
+export interface TemplateCounts {
+  readonly pages: number;
+  readonly rendered: number;
+  /** Rendering has changed one of its pages, so all are rendered. */
+  readonly changes?: true;
+  /** The first and the last batch that left some of its pages unrendered. */
+  readonly leftIn?: readonly [number, number];
+}
+
+export type Templates = Readonly<Record<string, TemplateCounts>>;
 
 /** The evidence that a section's URLs have no end. See `traps.ts`. */
 export interface TrapCounts {
@@ -58,6 +72,7 @@ export interface Order {
   readonly trusted: readonly string[];
   /** When the crawl's time budget ends. */
   readonly endsAt: number;
+  readonly templates?: Templates;
 }
 
 export interface HostReport extends Health {
@@ -95,6 +110,9 @@ export interface LegResult {
   readonly returned: readonly Entry[];
   /** What the next leg must render. The batch is finished when a leg leaves nothing. */
   readonly pending: readonly RenderTask[];
+  /** Left out of the sample, unless a later leg finds that their template changes. */
+  readonly held?: readonly RenderTask[];
+  readonly changingTemplates?: readonly string[];
   /** The size of the batch's renders so far, those of earlier legs included. */
   readonly renderedBytes?: number;
   readonly host: HostReport;
@@ -124,6 +142,10 @@ export function recordsOf([fetched, ...rendered]: readonly LegResult[]): UrlReco
     if (!counterpart) records[index] = { ...record, render };
     else if (record.counterpart?.outcome === 'fetched')
       records[index] = { ...record, counterpart: { ...record.counterpart, render } };
+  }
+  for (const { record: index } of (rendered.at(-1) ?? fetched)?.held ?? []) {
+    const record = records[index];
+    if (record?.outcome === 'fetched') records[index] = { ...record, notSampled: true };
   }
   const unrendered = new Set(rendered.flatMap((leg) => leg.returned.map(({ url }) => url)));
   return [...records.filter(({ url }) => !unrendered.has(url)), ...rendered.flatMap((leg) => leg.records)];

@@ -69,7 +69,7 @@ export const crawlConfigSchema = z.strictObject({
   seeds: listOf(httpUrl),
   agent: z.enum(CRAWLING_AGENTS).default('smartphone'),
   asGoogle: z.boolean().default(false),
-  render: z.enum(['auto', 'always', 'never']).default('auto'),
+  render: z.enum(['auto', 'sample', 'always', 'never']).default('auto'),
   parity: z.boolean().default(false),
   assets: z.boolean().default(true),
   thirdParty: z.boolean().default(true),

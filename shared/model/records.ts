@@ -94,6 +94,8 @@ export interface RenderResource {
   readonly outcome: 'fetched' | NoResponse['outcome'];
   readonly status?: number;
   readonly truncated?: true;
+  /** Of the response, if a plain GET would ask for the same. A recrawl tells by it whether the render still stands. */
+  readonly digest?: string;
   readonly code?: SkipCode;
   readonly reason?: string;
 }
@@ -120,6 +122,8 @@ export interface Render {
   /** A PNG, when the URL is being inspected. */
   readonly screenshot: BodyRef | null;
   readonly ms: number;
+  /** It is the previous crawl's, since neither the page nor anything that it loaded has changed. */
+  readonly reused?: true;
 }
 
 export interface Fetched {
@@ -151,6 +155,10 @@ export interface Fetched {
   /** The `Set-Cookie` values of a page that is to be rendered. Never in a crawl with credentials. */
   readonly cookies?: readonly string[];
   readonly render?: Render;
+  /** With `--render sample`, for a page with scripts. */
+  readonly template?: string;
+  /** Left unrendered, because rendering changed nothing on a sample of its template. */
+  readonly notSampled?: true;
   readonly pastCut?: PastCut;
   readonly sitemap?: Sitemap;
 }
@@ -167,6 +175,8 @@ export type UrlRecord = {
   readonly role: Role;
   readonly agent: Agent;
   readonly counterpart?: Counterpart;
+  /** As in its entry. */
+  readonly supersedes?: true;
 } & (Fetched | NoResponse);
 
 /** One request that was really sent, retries included. */

@@ -1,7 +1,7 @@
 // The crawl item: the one small record whose conditional write publishes everything else.
 
 import { hostOf } from '../googlebot/url.ts';
-import type { TrapCounts } from '../model/batch.ts';
+import type { Templates, TrapCounts } from '../model/batch.ts';
 import { durationMs } from '../model/config.ts';
 import type { HostTrouble, TroubledHost } from '../model/host-trouble.ts';
 import type { Plan } from '../model/plan.ts';
@@ -118,6 +118,8 @@ export interface CrawlState {
   trapCounts: Record<string, TrapCounts>;
   /** The sections in which links have been cut. */
   traps: string[];
+  /** With `--render sample`, once a page with scripts is back. */
+  templates?: Templates;
   /** A crawl has failed only if no page at all has answered: a sitemap can lead past a seed that fails. */
   counts: Record<'known' | 'pages' | 'fetched' | 'failed' | 'rendered' | 'requests' | 'pagesAnswered', number>;
   seedFailure: string | null;

@@ -12,12 +12,18 @@ import type { JudgedCrawl } from '../store/stored-results.ts';
 export async function* documentLines(crawl: JudgedCrawl): AsyncGenerator<string> {
   /** By where the content is served, which is elsewhere for a canonical that redirects to its page. */
   const wanted = new Map<string, string>();
-  for await (const { url, indexable, redirectTo } of crawl.rows()) if (indexable) wanted.set(redirectTo ?? url, url);
+  const notSampled = new Set<string>();
+  for await (const row of crawl.rows()) {
+    if (row.indexable) wanted.set(row.redirectTo ?? row.url, row.url);
+    if (row.notSampled) notSampled.add(row.url);
+  }
 
   for await (const { records } of readBatches(crawl)) {
     for (const record of records) {
       const url = wanted.get(record.url);
       if (!url || record.outcome !== 'fetched' || !record.raw) continue;
+      // It was rendered after all, in a later batch.
+      if (record.notSampled && !notSampled.has(record.url)) continue;
       wanted.delete(record.url);
       const { raw, render, fetchedAt } = record;
       const { title, description, lang } = render?.facts ?? raw;

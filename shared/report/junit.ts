@@ -5,6 +5,7 @@ import type { Severity, Summary } from '../model/results.ts';
 import { causeLines, describeCauses, RANKINGS } from './cause-wording.ts';
 import type { Excerpt } from './excerpt.ts';
 import { comparisonLeadOf, lossesFirst } from './losses.ts';
+import { sampledAuditsOf } from './skipped-audits.ts';
 import { XML_DECLARATION, xmlText } from './xml.ts';
 
 export const JUNIT_EXAMPLES = 200;
@@ -18,9 +19,10 @@ interface TestCase {
 
 /** One test case for the crawl itself, and one for each audit. Findings below `failOn` are output of a passing case. */
 export function junitReport(summary: Summary, excerpts: ReadonlyMap<string, Excerpt>, failOn: Severity): string {
+  const notChecked = [...summary.skippedAudits, ...sampledAuditsOf(summary)];
   function caseOf({ id: name, title, fix }: AuditInfo): TestCase {
     const excerpt = excerpts.get(name);
-    if (!excerpt) return { name, result: summary.skippedAudits.includes(name) ? 'skipped' : 'passed' };
+    if (!excerpt) return { name, result: notChecked.includes(name) ? 'skipped' : 'passed' };
     const { urls, examples, more } = excerpt;
     const causes = summary.findings.find(({ id }) => id === name)?.causes;
     const ranked = causes

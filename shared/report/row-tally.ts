@@ -8,6 +8,7 @@ const has = ({ findings }: PageRow, severity: Severity): boolean =>
 
 export class RowTally {
   readonly #urls = { known: 0, pages: 0, indexable: 0, rendered: 0, fetched: 0, blocked: 0, failed: 0, skipped: 0 };
+  readonly #sampling = new Counter();
   readonly #coverage = new Counter();
   readonly #depths = new Counter();
   readonly #segments = new Map<string, SegmentCounts>();
@@ -20,6 +21,8 @@ export class RowTally {
     urls.pages++;
     if (row.indexable) urls.indexable++;
     if (row.rendered) urls.rendered++;
+    if (row.notSampled) this.#sampling.add('notSampled');
+    if (row.renderReused) this.#sampling.add('renderReused');
     this.#coverage.add(row.coverage);
     this.#depths.add(String(row.depth ?? (row.notFollowed ? 'notFollowed' : 'unlinked')));
 
@@ -37,7 +40,12 @@ export class RowTally {
 
   result(): Pick<Summary, 'urls' | 'coverage' | 'depths' | 'sections'> {
     const sections = [...this.#segments.values()].sort((a, b) => b.pages - a.pages);
-    return { urls: this.#urls, coverage: this.#coverage.result(), depths: this.#depths.result(), sections };
+    return {
+      urls: { ...this.#urls, ...this.#sampling.result() },
+      coverage: this.#coverage.result(),
+      depths: this.#depths.result(),
+      sections,
+    };
   }
 }
 

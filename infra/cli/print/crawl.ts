@@ -37,7 +37,7 @@ export function printCrawlSummary(summary: Summary): void {
   print(`${style.strong(printable(hosts))}: ${headlineOf(summary)}`);
   print(
     style.faint(
-      `${plural(crawlStats.requests, 'request')}, ${size(crawlStats.bytes)}, ${count(urls.rendered)} rendered, in ${elapsed}`,
+      `${plural(crawlStats.requests, 'request')}, ${size(crawlStats.bytes)}, ${count(urls.rendered)} rendered${urls.renderReused ? ` (${count(urls.renderReused)} reused from the previous crawl)` : ''}, in ${elapsed}`,
     ),
   );
 

@@ -1,5 +1,5 @@
 // Compares two judged crawls, URL by URL. What the later one did not reach is neither removed nor fixed.
-import { AUDITS_BY_ID } from '../../audits/catalog.ts';
+import { AUDITS_BY_ID, needsRender } from '../../audits/catalog.ts';
 import { isGone } from '../../googlebot/coverage.ts';
 import { redirectChain } from '../../googlebot/redirect-chain.ts';
 import { hostOf } from '../../googlebot/url.ts';
@@ -14,6 +14,7 @@ import { DiffWriter } from './files.ts';
 import { isReferenced, type Outlined, type OutlinedRow, readOutline } from './outline.ts';
 import { rebaser } from './rebase.ts';
 import { changesOf, type Pair, pairRows, rebasedFindings } from './rows.ts';
+import { differsBySampling } from './sampling.ts';
 
 type Later = Outlined & Audited & Pick<Summary, 'skippedAudits'>;
 
@@ -72,6 +73,19 @@ export async function compareRows(
 
   function compare({ url, old, now }: Pair): void {
     diff.countIndexable(old?.row, now?.row);
+    if (
+      old &&
+      now &&
+      (old.row.notSampled || now.row.notSampled) &&
+      differsBySampling(before(url), sides.after(url), plan)
+    ) {
+      const standing = new Set(now.findings.map(keyOf));
+      diff.addFindings(
+        'notRechecked',
+        old.findings.filter((finding) => !finding.accepted && !standing.has(keyOf(finding))),
+      );
+      return;
+    }
     const [isNew, isFormer] = [
       isReferenced(now?.row) && !isReferenced(old?.row),
       isReferenced(old?.row) && !isReferenced(now?.row),
@@ -116,6 +130,7 @@ function identityOf(finding: Finding): string {
 function wasChecked({ id, url, target }: Finding, sides: Sides, later: Later, { mode, config }: Plan): boolean {
   if (later.skippedAudits.includes(id)) return false;
   if (sides.isDropped(url)) return true;
+  if (needsRender(id) && sides.after(url)?.notSampled) return false;
   const old = sides.before(url);
   // A sitemap or robots.txt has no row, and is read before anything else.
   if (!old) return mode === 'site' && later.complete && later.unreadSitemaps === 0;

@@ -25,7 +25,8 @@ export function findDropped({ crawl: earlier, graph }: CrawlWithGraph, later: La
     const now = laterRows.rowAt(rebase(old.url));
     const lostSitemap = old.sitemap !== null && unreadSitemaps > 0;
     const wouldBeSeen = (assets || kindOf(old) === 'page') && !lostSitemap;
-    const hidesLinks = now && isReached(old) && (!now.isReached || (old.result.rendered && render === 'never'));
+    const lacksRender = render === 'never' ? old.result.rendered : old.result.renderChanges && !!now?.notSampled;
+    const hidesLinks = now && isReached(old) && (!now.isReached || lacksRender);
     dropped[old.id] = Number(isReferenced(old) && !now?.isReferenced && wouldBeSeen);
     unread[old.id] = Number(hidesLinks || lostSitemap);
   }

@@ -8,17 +8,23 @@ import { NOT_FOUND, numberOf } from '../compact/numbering.ts';
 import { mergeRuns } from '../compact/sorted-runs.ts';
 import { toJson, type Values, ValuesBuilder } from '../compact/values.ts';
 import type { Surveyed } from '../index/survey.ts';
-import type { Rebase } from './rebase.ts';
+import type { LaterCrawl } from './dropped.ts';
+import { type Outlined, readOutline } from './outline.ts';
+import { rebaser } from './rebase.ts';
+import { differsBySampling } from './sampling.ts';
 
 /** The URL is spelt as the later crawl would. */
 type Line = readonly [url: string, row: EarlierRow];
 
-export function storeEarlierRows(blobs: Blobs, earlier: Audited, rebase: Rebase): Promise<void> {
+export function storeEarlierRows(blobs: Blobs, earlier: Outlined & Audited, later: LaterCrawl): Promise<void> {
+  const [rebase, before, after] = [rebaser(earlier, later), readOutline(earlier.outline), readOutline(later.outline)];
+  const isComparable = (url: string): boolean =>
+    !differsBySampling(before.rowAt(url), after.rowAt(rebase(url)), later.plan);
   async function* groups(): AsyncGenerator<Line[]> {
     for await (const group of mergeRuns(blobs, earlier.runs)) {
       yield group.flatMap(({ row }): Line[] => {
         const kept = earlierRowOf(row);
-        return kept ? [[rebase(row.url), kept]] : [];
+        return kept && isComparable(row.url) ? [[rebase(row.url), kept]] : [];
       });
     }
   }

@@ -1,6 +1,6 @@
 // The little that a comparison must look up in a crawl. Two whole indexes would not fit a function's memory.
 import { isConclusiveStatus } from '../../audits/route.ts';
-import type { RowNode, UrlNode } from '../../audits/site.ts';
+import type { RowNode, UrlNode, UrlResult } from '../../audits/site.ts';
 import { isSuccess } from '../../googlebot/status.ts';
 import type { Summary } from '../../model/results.ts';
 import { Column, sharedBytes } from '../compact/column.ts';
@@ -13,7 +13,7 @@ import { kindOf } from '../verdict.ts';
 import { withoutCacheBuster } from './cache-busting.ts';
 import { type Hosts, hostsOf } from './rebase.ts';
 
-const MARK = { row: 1, referenced: 2, reached: 4, read: 8, listed: 16 };
+const MARK = { row: 1, referenced: 2, reached: 4, read: 8, listed: 16, notSampled: 32, renderChanges: 64 };
 
 interface Outline {
   readonly ids: Numbers;
@@ -29,7 +29,7 @@ export interface Outlined extends Hosts, Pick<Summary, 'complete' | 'unreadSitem
   readonly outline: Outline;
 }
 
-export interface OutlinedRow {
+export interface OutlinedRow extends Pick<UrlResult, 'notSampled' | 'renderChanges'> {
   readonly id: number;
   readonly isReferenced: boolean;
   readonly isReached: boolean;
@@ -68,7 +68,9 @@ function outlineOf(index: JudgedIndex): Outline {
       (referenced ? MARK.referenced : 0) |
       (reached ? MARK.reached : 0) |
       (reached && isSuccess(result.status ?? 0) ? MARK.read : 0) |
-      (node.sitemap === null ? 0 : MARK.listed);
+      (node.sitemap === null ? 0 : MARK.listed) |
+      (result.notSampled ? MARK.notSampled : 0) |
+      (result.renderChanges ? MARK.renderChanges : 0);
     const next = result.redirect?.url ?? result.servedAt;
     if (next) redirects.set(id, toJson(next));
     if (referenced && node.url.includes('?') && kindOf(node) === 'asset')
@@ -96,6 +98,8 @@ export function readOutline(outline: Outline): OutlineReader {
         isReached: (marks & MARK.reached) > 0,
         isRead: (marks & MARK.read) > 0,
         isListed: (marks & MARK.listed) > 0,
+        notSampled: (marks & MARK.notSampled) > 0,
+        renderChanges: (marks & MARK.renderChanges) > 0,
         redirectsTo: redirects.get(id),
       };
     },

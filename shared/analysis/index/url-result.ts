@@ -1,5 +1,5 @@
 import { isConclusiveStatus } from '../../audits/route.ts';
-import { missedScripts, missedTrackers, uncaughtErrorOf } from '../../audits/scripts.ts';
+import { missedScripts, missedTrackers } from '../../audits/scripts.ts';
 import type { PageContent, UrlResult } from '../../audits/site.ts';
 import { whyNotComparable } from '../../audits/versions.ts';
 import type { TextSummary } from '../../formats/html/facts.ts';
@@ -7,6 +7,7 @@ import { quoted } from '../../formats/wording.ts';
 import { fileTypeOf } from '../../googlebot/crawl-stats.ts';
 import { errorMessageOf, isEmptyPage, isReplacedByMessage } from '../../googlebot/soft-404.ts';
 import type { FailureCode, Fetched, UrlRecord } from '../../model/records.ts';
+import { renderChanges, uncaughtErrorOf } from '../../model/render-changes.ts';
 import type { Signals } from '../../model/signals.ts';
 import { type Json, toJson } from '../compact/values.ts';
 
@@ -15,7 +16,9 @@ const UNCHECKED: readonly FailureCode[] = ['worker-died', 'proxy', 'unreadable']
 const NO_CONTENT = 204;
 const MAX_SHELL_WORDS = 50;
 
-const ranToEnd = ({ raw, render }: Fetched): boolean => (render ? render.incomplete === null : !raw?.scriptable);
+/** For a page that was left out of the sample, others of its template have shown that the scripts add nothing. */
+const ranToEnd = ({ raw, render, notSampled }: Fetched): boolean =>
+  render ? render.incomplete === null : (notSampled ?? !raw?.scriptable);
 
 /** Whether scripts might have added more for Google than they did for this crawl. */
 const mayBeUnfinished = (page: Fetched): boolean =>
@@ -37,6 +40,10 @@ export function urlResultOf(record: UrlRecord, signals: Signals | null, batch: n
     isHtml: !!fetched?.mimeType && fileTypeOf(fetched.mimeType, record.url) === 'HTML' && !fetched.mislabelledAsHtml,
     truncated: fetched?.truncated ?? false,
     rendered: fetched?.render !== undefined,
+    notSampled: fetched?.notSampled ?? false,
+    renderChanges: [record, record.counterpart].some(
+      (view) => view?.outcome === 'fetched' && renderChanges(view.url, view),
+    ),
     cutShort: !!fetched?.render?.incomplete || (!!facts && whyNotComparable(record) !== null),
     redirect: signals?.redirect ?? null,
     servedAt: null,
@@ -122,6 +129,11 @@ export const isContent = ({ role }: Pick<UrlRecord, 'role'>): boolean =>
   role !== 'robots' && role !== 'sitemap' && role !== 'external';
 
 /** Of a URL's records, the one that ranks highest speaks for it. */
-export function rankOf(record: Pick<UrlRecord, 'role' | 'outcome'>): number {
-  return (isContent(record) ? 8 : 0) + OUTCOME_RANK[record.outcome] * 2 + (record.role === 'page' ? 1 : 0);
+export function rankOf(record: Pick<UrlRecord, 'role' | 'outcome' | 'supersedes'>): number {
+  return (
+    (record.supersedes ? 16 : 0) +
+    (isContent(record) ? 8 : 0) +
+    OUTCOME_RANK[record.outcome] * 2 +
+    (record.role === 'page' ? 1 : 0)
+  );
 }

@@ -1,6 +1,7 @@
 // Names a site's kinds of page by their URL patterns, where the config does not.
+
+import { partsOf, splitPath, type UrlParts } from '../../model/url-parts.ts';
 import { type PatternTree, patternOf, patternTreeOf } from './pattern-tree.ts';
-import { partsOf, splitPath, type UrlParts } from './url-parts.ts';
 
 /** Plain data, so that any worker can be handed it. */
 export interface InferredSegments {

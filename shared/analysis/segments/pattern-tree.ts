@@ -1,5 +1,5 @@
 // Finds which parts of a site's URLs name a kind of page, and which only name one page of that kind.
-import { isIdentifier, isYear, stemOf } from './url-parts.ts';
+import { isIdentifier, isYear, stemOf } from '../../model/url-parts.ts';
 
 type Parts = readonly string[];
 

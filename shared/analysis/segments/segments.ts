@@ -1,7 +1,7 @@
 // A page's segment: the first of the config's that matches, or else an inferred URL pattern.
-import { compilePattern, normalisePattern } from '../../googlebot/robots/pattern.ts';
-import { pathOf } from '../../googlebot/url.ts';
+
 import type { CrawlConfig } from '../../model/config.ts';
+import { configuredSegments } from '../../model/configured-segments.ts';
 import { sharedWords } from '../compact/column.ts';
 import { inferredSegmentOf, inferSegments } from './infer.ts';
 
@@ -16,17 +16,6 @@ const ASSETS = 'assets';
 
 /** Enough to show any pattern that a thousandth of a site has. */
 const SAMPLE_URLS = 20_000;
-
-function configuredSegments(segments: CrawlConfig['segments']): (url: string) => string | undefined {
-  const tests = Object.entries(segments).flatMap(([name, patterns]) =>
-    patterns.map((pattern) => ({
-      name,
-      isWholeUrl: pattern.startsWith('http'),
-      matches: compilePattern(normalisePattern(pattern)),
-    })),
-  );
-  return (url) => tests.find(({ isWholeUrl, matches }) => matches(isWholeUrl ? url : pathOf(url)))?.name;
-}
 
 /** `pages` are ids below `count`, in the order of their URLs. */
 export function assignSegments(

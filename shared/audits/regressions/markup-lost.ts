@@ -24,7 +24,7 @@ export const markupLost: Audit<'page'> = {
     // Scripts that this crawl did not run to the end may still add it.
     const isUnfinished = record.render
       ? record.render.incomplete !== null || missedScripts(record)
-      : record.raw?.scriptable;
+      : record.raw?.scriptable && !record.notSampled;
     // An older botsight read no RDFa.
     const comparedTypes = result.lacksFacts ? [] : earlier.schemaTypes;
     const lost = [

@@ -1,6 +1,7 @@
 import { quoted } from '../../formats/wording.ts';
+import { uncaughtErrorOf } from '../../model/render-changes.ts';
 import { type Audit, renders } from '../audit.ts';
-import { missedScripts, missedTrackers, uncaughtErrorOf } from '../scripts.ts';
+import { missedScripts, missedTrackers } from '../scripts.ts';
 
 export const scriptError: Audit<'page'> = {
   id: 'script-error',

@@ -35,7 +35,10 @@ export interface Leg {
   readonly signal: AbortSignal;
 }
 
-export type LegWork = Pick<LegResult, 'records' | 'renders' | 'returned' | 'pending' | 'renderedBytes'>;
+export type LegWork = Pick<
+  LegResult,
+  'records' | 'renders' | 'returned' | 'pending' | 'held' | 'changingTemplates' | 'renderedBytes'
+>;
 
 /** Leaves time to store the result before the shortest Lambda timeout. */
 const LAST_REQUEST_MS = 200_000;

@@ -44,6 +44,18 @@ export const PAGES: TableOf<PageRow & { readonly responseMs?: number }> = {
     canonical: { type: 'text', meaning: 'The declared canonical, if it is in the head or a header and has no rival' },
     words: { type: 'integer', meaning: 'Words in the main text' },
     rendered: { type: 'boolean', meaning: 'Whether Chromium ran' },
+    notSampled: {
+      type: 'boolean',
+      meaning: 'Whether `--render sample` left it unrendered, so that the rendering audits did not check it',
+      value: (row) => row.notSampled ?? false,
+      inCsv: false,
+    },
+    renderReused: {
+      type: 'boolean',
+      meaning: "Whether its render is the previous crawl's, because the page and all that it loads are unchanged",
+      value: (row) => row.renderReused ?? false,
+      inCsv: false,
+    },
     indexable: { type: 'boolean', meaning: 'Whether nothing on the site keeps it out of the index' },
     coverage: { type: 'text', meaning: "The verdict's reason, in Search Console's words" },
     findings: { type: 'texts', meaning: 'The ids of its findings, worst first, without accepted ones' },

@@ -88,6 +88,12 @@ function SiteHeadline({ summary }: { summary: Summary }): VNode {
         Warnings: tally('warning'),
         Notices: tally('notice'),
         'Pages rendered': urls.rendered && <a href={pagesHref(['rendered', 'is', true])}>{count(urls.rendered)}</a>,
+        'Renders reused': urls.renderReused && (
+          <a href={pagesHref(['renderReused', 'is', true])}>{count(urls.renderReused)}</a>
+        ),
+        'Not in the render sample': urls.notSampled && (
+          <a href={pagesHref(['notSampled', 'is', true])}>{count(urls.notSampled)}</a>
+        ),
         'Found, not crawled': unvisited > 0 && (
           <a href={pagesHref(['coverage', 'is', COVERAGE.notCrawled])}>{count(unvisited)}</a>
         ),

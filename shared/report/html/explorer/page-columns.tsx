@@ -94,6 +94,8 @@ export function pageColumns({
         wasChecked(row) || row.findings.length > 0 ? tallies(row) : <span class="quiet">Not checked</span>,
     },
     notModified: { hidden: true, value: (row) => row.notModified ?? false },
+    notSampled: { hidden: true, value: (row) => row.notSampled ?? false },
+    renderReused: { hidden: true, value: (row) => row.renderReused ?? false },
     notFollowed: { hidden: true, value: (row) => row.notFollowed ?? false },
   });
 }

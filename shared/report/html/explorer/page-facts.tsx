@@ -31,7 +31,13 @@ export const headingOf = (row: PageRow): string =>
 export function whyNoFindings(row: PageRow): string {
   if (!wasChecked(row)) return 'Not checked: the crawl did not visit this URL.';
   if (isBroken(row)) return 'This URL is broken. That is reported on the pages that link to it or load it.';
+  if (row.notSampled) return 'No findings in its HTML. The rendering audits did not check it.';
   return row.outcome === 'blocked' ? 'Not checked: robots.txt keeps Googlebot from this URL.' : 'No findings.';
+}
+
+function renderingWords({ notSampled, renderReused }: PageRow): string | null {
+  if (notSampled) return 'Not checked: it was left out of the sample, since scripts changed nothing on pages like it';
+  return renderReused ? 'Reused from the previous crawl: the page and all that it loads are unchanged' : null;
 }
 
 function searchWords({ clicks, impressions, position }: PageRow): string {
@@ -83,6 +89,7 @@ export function PageFacts({ row, origin, sawAllLinks, imported }: Props): VNode 
         'Structured data': row.schemaTypes?.join(', '),
         ...eligibilityFacts(row),
         Text: row.words !== null && `${plural(row.words, 'word')} ${row.rendered ? 'after rendering' : 'in the HTML'}`,
+        Rendering: renderingWords(row),
         'Click depth':
           row.kind === 'page' &&
           (row.depth ?? (row.notFollowed ? 'Not followed: only nofollow links lead here' : unlinked)),

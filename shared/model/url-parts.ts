@@ -1,5 +1,5 @@
 // Cuts a URL into the parts from which patterns are inferred.
-import { hostOf, pathOf } from '../../googlebot/url.ts';
+import { hostOf, pathOf } from '../googlebot/url.ts';
 
 export interface UrlParts {
   /** Without the labels that only name a version of the site, such as `www.` or `de.`. */
