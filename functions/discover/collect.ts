@@ -8,9 +8,10 @@ import { type Following, followRecord, followRobots } from './follow.ts';
 import type { EndedBatch } from './in-flight.ts';
 import type { Parts } from './parts.ts';
 import { queueOf } from './queues.ts';
+import type { Answered } from './templates.ts';
 
 type Collecting = Following &
-  Parts<'frontier' | 'origins' | 'hostBudgets' | 'hostHealth' | 'tally' | 'workerFailures' | 'now'>;
+  Parts<'frontier' | 'origins' | 'hostBudgets' | 'hostHealth' | 'tally' | 'templates' | 'workerFailures' | 'now'>;
 
 const DEATHS_BEFORE_HALVING = 2;
 const DEATHS_OF_A_LONE_URL = 3;
@@ -36,21 +37,29 @@ export async function collect(parts: Collecting, ended: EndedBatch): Promise<voi
     if (file) followRobots(parts, file);
     return;
   }
-  await collectRecords(parts, order.entries, legs);
+  const answered = await collectRecords(parts, order.entries, legs);
+  for (const entry of await parts.templates.learn(batch.batch, answered, legs))
+    parts.frontier.add(queueOf(parts, entry, 'sent-before'), entry);
   if (legs[0]) origins.noteFailures(batch.queue.origin, legs[0]);
 }
 
 /** Goes by the order, not by the result, so that render cannot put URLs of its own into the frontier. */
-async function collectRecords(parts: Collecting, entries: readonly Entry[], legs: readonly LegResult[]): Promise<void> {
+async function collectRecords(
+  parts: Collecting,
+  entries: readonly Entry[],
+  legs: readonly LegResult[],
+): Promise<Answered[]> {
   const { frontier, tally } = parts;
   for (const record of legs.slice(1).flatMap((leg) => leg.records)) collectRenderResource(parts, record);
 
+  const answered: Answered[] = [];
   const unanswered = new Map(entries.map((entry) => [entry.url, entry]));
   const unrendered = new Set(legs.slice(1).flatMap((leg) => leg.returned.map(({ url }) => url)));
   for (const record of recordsOf(legs)) {
     const entry = unanswered.get(record.url);
     if (entry?.role !== record.role || unrendered.has(record.url)) continue;
     unanswered.delete(record.url);
+    answered.push({ entry, record });
     tally.countResponse(entry, record, legs[0]?.host.wall);
     if (record.outcome === 'fetched') followRecord(parts, entry, record);
     if (record.role === 'sitemap') await frontier.flush();
@@ -61,6 +70,7 @@ async function collectRecords(parts: Collecting, entries: readonly Entry[], legs
     const entry = returned.get(sent.url) ?? sent;
     frontier.add(queueOf(parts, entry, 'sent-before'), entry);
   }
+  return answered;
 }
 
 /** A script or stylesheet that a render has downloaded and stored needs no visit from fetch. */

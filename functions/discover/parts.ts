@@ -1,4 +1,5 @@
 // A crawl during one step. Each part owns some fields of the crawl item, and nothing else changes them.
+
 import type { Plan } from '../../shared/model/plan.ts';
 import type { Table } from '../../shared/pipeline/ports.ts';
 import type { CrawlState } from '../../shared/pipeline/state.ts';
@@ -12,6 +13,7 @@ import { Origins } from './origins.ts';
 import { Scope } from './scope.ts';
 import { Seen } from './seen.ts';
 import { type Pricing, Tally } from './tally.ts';
+import { Templates } from './templates.ts';
 import { Transaction } from './transaction.ts';
 import { Traps } from './traps.ts';
 import { WorkerFailures } from './worker-failures.ts';
@@ -25,6 +27,7 @@ export interface Crawl {
   readonly seen: Seen;
   readonly frontier: Frontier;
   readonly traps: Traps;
+  readonly templates: Templates;
   readonly admission: Admission;
   readonly origins: Origins;
   readonly hostBudgets: HostBudgets;
@@ -64,6 +67,7 @@ export async function openCrawl(
     seen,
     frontier,
     traps,
+    templates: new Templates(state, { blobs, seen }),
     admission: new Admission(state, { plan, scope, seen, frontier, traps }),
     origins: new Origins(state, blobs, now),
     hostBudgets: new HostBudgets(table, plan, now),

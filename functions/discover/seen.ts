@@ -31,6 +31,9 @@ export class Seen {
   readonly exactTexts = this.#subset('exact');
   readonly textBands = this.#subset('text');
   readonly proseBands = this.#subset('prose');
+  readonly changingTemplates = this.#subset('changing');
+  /** Pages that were left out of the render sample, and have been queued again. */
+  readonly renderedLate = this.#subset('late');
 
   /** How many members all the sets have together. */
   get size(): number {

@@ -1,4 +1,5 @@
 // fetch: downloads one batch at the pace of its share, and extracts the facts.
+
 import pLimit from 'p-limit';
 import pMap from 'p-map';
 import { isStrained } from '../../shared/googlebot/crawl-rate.ts';
@@ -8,6 +9,7 @@ import type { Entry, RenderTask } from '../../shared/model/batch.ts';
 import { LEG_MS } from '../../shared/model/policy.ts';
 import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
 import type { UrlRecord } from '../../shared/model/records.ts';
+import { chooseSample } from '../../shared/model/sample.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
 import { anyOf, type Leg, type LegContext, type LegWork, runLeg } from '../../shared/pipeline/worker/leg.ts';
 import { downloadRobots } from '../../shared/pipeline/worker/robots-download.ts';
@@ -99,7 +101,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     const awaitsRender = needsRender(outcome, plan.config);
     context.onRecord?.(outcome, awaitsRender);
     if (awaitsRender) context.expectRender?.();
-    return outcome;
+    return entry.supersedes ? { ...outcome, supersedes: true } : outcome;
   }
 
   const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !isHostStrained());
@@ -116,12 +118,13 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
   const outcomes = client.report.trouble ? keepingOnlySuccesses(leg, visited) : visited;
   const records = outcomes.filter((outcome): outcome is UrlRecord => 'outcome' in outcome);
   const returned = outcomes.filter((outcome): outcome is Entry => !('outcome' in outcome));
-  const pending = records.flatMap((record, index): RenderTask[] =>
+  const tasks = records.flatMap((record, index): RenderTask[] =>
     [false, true]
       .filter((other) => needsRender(other ? record.counterpart : record, plan.config))
       .map((counterpart) => ({ record: index, counterpart })),
   );
-  return { records, renders: [], returned, pending };
+  const toRender = plan.config.render === 'sample' ? chooseSample(tasks, records, order.templates) : { pending: tasks };
+  return { records, renders: [], returned, ...toRender };
 }
 
 /** Tells discover when the batch only waits for slow requests, so that the host's next batch need not wait too. */

@@ -15,6 +15,8 @@ import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { documentOf, type FetchedPage } from './document.ts';
 import type { Renderer } from './renderer.ts';
 import { type ResourceRecords, resourceLoader } from './resources.ts';
+import { earlierRenders, type Rendered } from './reuse.ts';
+import { Sample } from './sample.ts';
 
 export interface RenderContext extends LegContext {
   readonly renderer: Renderer;
@@ -30,6 +32,8 @@ export function renderBatch(message: LegMessage, context: RenderContext): Promis
     const records = fetched?.records ?? [];
     const tasks = leg.before?.pending ?? [];
     const resources: ResourceRecords = new Map();
+    const earlierRender = await earlierRenders(leg, context, resources);
+    const sample = leg.plan.config.render === 'sample' ? new Sample(leg, records) : undefined;
     const lastStartAt = Math.min(leg.now() + LEG_MS, leg.order.endsAt);
 
     const isEnding = (): boolean =>
@@ -40,31 +44,43 @@ export function renderBatch(message: LegMessage, context: RenderContext): Promis
     const isFull = (): boolean => renderedBytes > MAX_BATCH_BYTES;
     const work = async (task: RenderTask): Promise<void> => {
       if (leg.now() > lastStartAt || leg.signal.aborted || isFull()) return void pending.push(task);
-      const render = await renderPage(leg, context.renderer, pageOf(leg, records[task.record], task), resources);
+      const page = pageOf(leg, records[task.record], task);
+      const rendered =
+        (await earlierRender(page, task, records[task.record]?.url)) ??
+        (await renderPage(leg, context.renderer, page, resources));
+      const render = await storeRender(leg, page.url, rendered);
       if (leg.signal.aborted && isEnding()) return void pending.push(task);
       renders.push({ ...task, render });
       renderedBytes += sizeOfRender(render);
+      await sample?.observe(task, { ...page, render }, rendered.html);
       if (!task.counterpart) context.onRendered?.();
     };
     // One more than there are tabs, so that none idles while a DOM is extracted and stored.
     await pMap(tasks, work, { concurrency: context.renderer.tabs + 1 });
 
-    const done = { records: [...resources.values()], renders, renderedBytes };
-    if (!isEnding() && !isFull()) return { ...done, pending, returned: [] };
+    const isLast = isEnding() || isFull();
+    const done = {
+      records: [...resources.values()],
+      renders,
+      renderedBytes,
+      pending,
+      ...sample?.settle(pending, isLast),
+    };
+    if (!isLast) return { ...done, returned: [] };
     // The crawl is ending, the host is in trouble, or the batch is full.
     // Half a page's facts would mislead, so the rest are queued again.
-    const unrendered = new Set(pending.map((task) => records[task.record]?.url));
+    const unrendered = new Set(done.pending.map((task) => records[task.record]?.url));
     const returned: Entry[] = leg.order.entries.filter(({ url }) => unrendered.has(url));
     const isOver = context.signal?.aborted || leg.now() >= leg.order.endsAt;
     const notes = isOver ? records.filter(({ url }) => unrendered.has(url)).map(noteOn) : [];
-    return { records: [...done.records, ...notes], renders, pending: [], returned };
+    return { ...done, records: [...done.records, ...notes], pending: [], returned };
   });
 }
 
 /** Speaks for a page in the report until a resume has rendered it. */
 function noteOn(page: UrlRecord): UrlRecord {
-  const { url, role, agent } = page;
-  const note = { url, role, agent, ...skipped('awaits-render') };
+  const { url, role, agent, supersedes } = page;
+  const note = { url, role, agent, supersedes, ...skipped('awaits-render') };
   if (page.outcome !== 'fetched') return note;
   const { status, mimeType, bytes, raw } = page;
   const [title, description] = [raw?.title ?? null, raw?.description ?? null];
@@ -83,7 +99,7 @@ async function renderPage(
   renderer: Renderer,
   fetched: FetchedPage,
   records: ResourceRecords,
-): Promise<Render> {
+): Promise<Rendered> {
   const { url, agent } = fetched;
   const { config, hostMap, mode } = leg.plan;
   const loader = resourceLoader(leg, agent, records);
@@ -99,24 +115,33 @@ async function renderPage(
   });
   const ms = leg.now() - at;
   const resources = await loader.finish();
+  return {
+    html: page.html,
+    screenshot: page.screenshot,
+    incomplete: (page.html === null ? null : loader.shortfall()) ?? page.incomplete,
+    redirectTo: page.redirectTo && resolveUrl(page.redirectTo, url, hostMap),
+    resources,
+    prefetches: new Set(page.prefetches).size || undefined,
+    console: page.console,
+    consoleOmitted: page.consoleOmitted || undefined,
+    ms,
+  };
+}
 
-  const { facts, problem } = readDom(page.html, url, hostMap);
+async function storeRender(leg: Leg, url: string, { html, screenshot, ...rest }: Rendered): Promise<Render> {
+  const at = leg.now();
+  const { facts, problem } = readDom(html, url, leg.plan.hostMap);
   const store = async (
     type: 'conversion' | 'resource',
     contentType: string,
     body: Uint8Array | null,
   ): Promise<Render['dom']> => body && leg.warc.append(await warcResource({ url, at, type, contentType, body }));
   return {
+    ...rest,
     facts,
-    incomplete: problem ?? (facts && loader.shortfall()) ?? page.incomplete,
-    redirectTo: page.redirectTo && resolveUrl(page.redirectTo, url, hostMap),
-    resources,
-    prefetches: new Set(page.prefetches).size || undefined,
-    console: page.console,
-    consoleOmitted: page.consoleOmitted || undefined,
-    dom: await store('conversion', 'text/html; charset=utf-8', page.html === null ? null : Buffer.from(page.html)),
-    screenshot: await store('resource', 'image/png', page.screenshot),
-    ms,
+    incomplete: problem ?? rest.incomplete,
+    dom: await store('conversion', 'text/html; charset=utf-8', html === null ? null : Buffer.from(html)),
+    screenshot: await store('resource', 'image/png', screenshot),
   };
 }
 

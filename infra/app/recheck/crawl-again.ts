@@ -42,10 +42,12 @@ export async function crawlAgain(
     throw new UsageError('The crawl’s proxy has a password, which is never stored. Give it with --proxy.');
 
   const { list, ...part } = await partOf(repetition, needsCredentials);
+  // A sample could pass over the very pages that are in question.
+  const render = plan.config.render === 'sample' ? 'auto' : plan.config.render;
   const request: CrawlRequest = {
     // The new seeds are URLs that the site chose, so they must open no host that the user did not name.
     untrusted: true,
-    config: { ...plan.config, ...part, allowHost: [...plan.namedHosts] },
+    config: { ...plan.config, ...part, render, allowHost: [...plan.namedHosts] },
     list,
     inspect: plan.mode === 'inspect',
     robotsTxt: plan.robotsTxt,
