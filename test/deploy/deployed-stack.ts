@@ -12,17 +12,20 @@ import {
 import { GetObjectCommand } from '@aws-sdk/client-s3';
 import { SendMessageCommand } from '@aws-sdk/client-sqs';
 import { parse } from 'yaml';
+import { glueTables } from '../../infra/cdk/glue-tables.ts';
 import { s3Client, sqsClient } from '../../shared/aws/clients.ts';
 import { STAGES } from '../../shared/pipeline/topology.ts';
-import { assumeRole, call, python } from './emulator.ts';
+import { assumeRole, call, createGlueTables, python } from './emulator.ts';
 
-export const cdk = (...args) =>
-  promisify(execFile)(process.execPath, ['node_modules/aws-cdk/bin/cdk', ...args, '--no-notices']);
+const cdkIn = (cwd, ...args) =>
+  promisify(execFile)(process.execPath, ['node_modules/aws-cdk/bin/cdk', ...args, '--no-notices'], { cwd });
 
-/** `folder` takes the synthesized app and the downloads. */
-export async function deploy(StackName, configFile, folder) {
+export const cdk = (...args) => cdkIn('.', ...args);
+
+/** Creates or updates a stack, from the clone `project`. `folder` takes the synthesized app and the downloads. */
+export async function deploy(StackName, configFile, folder, project = '.') {
   const app = join(folder, 'cdk.out');
-  await cdk('synth', '--quiet', '--output', app, '-c', `config=${configFile}`, '-c', `name=${StackName}`);
+  await cdkIn(project, 'synth', '--quiet', '--output', app, '-c', `config=${configFile}`, '-c', `name=${StackName}`);
   await cdk('bootstrap', '--app', app);
   // moto gives no outputs for a change set.
   await cdk('deploy', '--app', app, '--method', 'direct', '--require-approval', 'never');
@@ -34,6 +37,10 @@ export async function deploy(StackName, configFile, folder) {
   const physicalId = (id) => StackResources.find((resource) => resource.LogicalResourceId === id).PhysicalResourceId;
   const queueUrl = (arn) => physicalId(arn['Fn::GetAtt'][0]);
   const logicalId = (prefix) => Object.keys(Resources).find((id) => id.startsWith(`Botsight${prefix}`));
+
+  const outputs = Object.fromEntries(Outputs.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue]));
+  const database = outputs.BotsightAthena;
+  if (database) await createGlueTables(database, glueTables(outputs.BotsightBucket, database));
 
   async function download({ S3Bucket, S3Key }) {
     const [, , , region, account] = StackId.split(':');
@@ -69,8 +76,10 @@ export async function deploy(StackName, configFile, folder) {
   }
 
   return {
+    app,
     templateFile: join(app, `${StackName}.template.json`),
-    outputs: Object.fromEntries(Outputs.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue])),
+    outputs,
+    physicalIds: Object.fromEntries(StackResources.map((each) => [each.LogicalResourceId, each.PhysicalResourceId])),
     functions: await Promise.all(STAGES.map(deployedFunction)),
     /** Sends a rule's input to its target, as EventBridge would for an event due at `time`. */
     async fire(rule, time = new Date()) {

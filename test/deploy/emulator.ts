@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { CreateDatabaseCommand, CreateTableCommand, GlueClient } from '@aws-sdk/client-glue';
+import { CreateDatabaseCommand, CreateTableCommand, GetPartitionsCommand, GlueClient } from '@aws-sdk/client-glue';
 import { condaEnvironment } from '../bench/tools.ts';
 
 const MOTO = ['moto=5.1.22', 'docker-py', 'graphql-core', 'jsonpath-ng', 'antlr4-python3-runtime'];
@@ -92,4 +92,9 @@ export async function createGlueTables(DatabaseName, tables) {
   const glue = new GlueClient();
   await glue.send(new CreateDatabaseCommand({ DatabaseInput: { Name: DatabaseName } }));
   for (const table of tables) await glue.send(new CreateTableCommand({ DatabaseName, TableInput: capitalized(table) }));
+}
+
+export async function partitionsOf(DatabaseName, TableName) {
+  const { Partitions } = await new GlueClient().send(new GetPartitionsCommand({ DatabaseName, TableName }));
+  return Partitions.flatMap(({ Values }) => Values);
 }

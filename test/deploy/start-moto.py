@@ -7,9 +7,11 @@ import warnings
 from fnmatch import fnmatchcase
 
 from moto.awslambda.models import LambdaBackend, LambdaFunction
+from moto.cloudformation import parsing
 from moto.cloudformation.responses import CloudFormationResponse
 from moto.core.authorization import ActionAuthenticatorMixin
 from moto.dynamodb.responses import DynamoHandler
+from moto.glue.responses import GlueResponse
 from moto.iam.access_control import IAMPolicyStatement, IAMRequestBase
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from moto.s3.responses import S3Response
@@ -36,6 +38,12 @@ def refuse_to_invoke(self, event=None):
 LambdaBackend.create_event_source_mapping = create_idle_mapping
 LambdaFunction._invoke_lambda = refuse_to_invoke
 
+# moto forgets a resource of a type that it cannot update, such as a table. CloudFormation would leave it in place.
+update_resource = parsing.parse_and_update_resource
+parsing.parse_and_update_resource = lambda name, json, resources, **where: (
+    update_resource(name, json, resources, **where) or resources[name]
+)
+
 # Once IAM is enforced, the key named test still stands for the account's owner.
 authorize = ActionAuthenticatorMixin._authenticate_and_authorize_action
 
@@ -49,6 +57,10 @@ ActionAuthenticatorMixin._authenticate_and_authorize_action = lambda self, *args
 # Where moto's IAM names a resource or an action otherwise than AWS does.
 DynamoHandler._determine_resource = lambda self: (
     f"arn:aws:dynamodb:{self.region}:{self.current_account}:table/{self.body.get('TableName')}"
+)
+GlueResponse._determine_resource = lambda self: (
+    f"arn:aws:glue:{self.region}:{self.current_account}:table/{self._get_param('DatabaseName')}/"
+    f"{self._get_param('TableName') or self._get_param('Name')}"
 )
 SNSResponse._determine_resource = lambda self: self._get_param("TopicArn") or "*"
 SecretsManagerResponse._determine_resource = lambda self: getattr(
