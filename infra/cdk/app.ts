@@ -4,6 +4,7 @@ import { App, Stack } from 'aws-cdk-lib';
 import { UsageError } from '../../shared/model/errors.ts';
 import { Botsight } from './index.ts';
 import { loadConfig } from './load-config.ts';
+import { needsLookup } from './network.ts';
 
 const DEFAULT_CONFIG = 'botsight.yaml';
 const STACK_NAME = /^[a-z][a-z\d-]{0,127}$/i;
@@ -12,7 +13,7 @@ const app = new App();
 try {
   const config = app.node.tryGetContext('config') ?? (existsSync(DEFAULT_CONFIG) ? DEFAULT_CONFIG : {});
   // Only looking a VPC up needs an account. Any other stack synthesizes without credentials.
-  const looksUp = loadConfig(config).config.vpc?.startsWith('vpc-');
+  const looksUp = needsLookup(loadConfig(config).config);
   const name = app.node.tryGetContext('name') ?? 'botsight';
   if (!STACK_NAME.test(name)) throw new UsageError('name: expected a letter, then letters, digits or hyphens');
   const stack = new Stack(app, name, {

@@ -1,6 +1,5 @@
 // Who may do what. Actions are spelled out because CDK's grant methods allow more, such as deleting.
 import { ArnFormat, Stack } from 'aws-cdk-lib';
-import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { Effect, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
@@ -8,19 +7,18 @@ import type { StackConfig } from '../../shared/model/stack-config.ts';
 import { crawlFolder, LOGS_FOLDER } from '../../shared/pipeline/deployment.ts';
 import { STAGE_RIGHTS, type Stage, TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { KEYS } from '../../shared/store/layout.ts';
-import type { StageQueues } from './storage.ts';
+import type { StageQueues, Storage } from './storage.ts';
 
-export interface Resources {
-  readonly bucket: IBucket;
-  readonly table: ITable;
+export interface Resources extends Storage {
   readonly queues: Readonly<Record<Stage, StageQueues>>;
   readonly digests: ITopic;
 }
 
-const WRITE = ['s3:PutObject', 's3:AbortMultipartUpload'];
+export const WRITE = ['s3:PutObject', 's3:AbortMultipartUpload'];
 const USE_TABLE = ['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:PutItem', 'dynamodb:DeleteItem'];
 
-const allow = (actions: string[], resources: string[]): PolicyStatement => new PolicyStatement({ actions, resources });
+export const allow = (actions: string[], resources: string[]): PolicyStatement =>
+  new PolicyStatement({ actions, resources });
 
 const inCrawls = (bucket: IBucket, keys: string[]): string[] =>
   keys.map((key) => bucket.arnForObjects(crawlFolder('*') + key));
@@ -30,6 +28,17 @@ const readCrawls = (bucket: IBucket): PolicyStatement[] => [
   allow(['s3:GetObject'], inCrawls(bucket, ['*'])),
   allow(['s3:ListBucket'], [bucket.bucketArn]),
 ];
+
+/** Only through the services that hold the stack's data, since the key may protect other things too. */
+export function useKey({ bucket, key }: Storage): PolicyStatement[] {
+  if (!key) return [];
+  const { region } = Stack.of(bucket);
+  const services = ['s3', 'dynamodb', 'sns', 'secretsmanager'].map((name) => `${name}.${region}.amazonaws.com`);
+  const conditions = { StringEquals: { 'kms:ViaService': services } };
+  return [
+    new PolicyStatement({ actions: ['kms:Decrypt', 'kms:GenerateDataKey*'], resources: [key.keyArn], conditions }),
+  ];
+}
 
 function changeCrawls(bucket: IBucket, stage: Stage): PolicyStatement[] {
   const allowUnder = (actions: string[], prefixes: readonly string[]): PolicyStatement[] => {
@@ -47,14 +56,21 @@ export function stagePermissions(stage: Stage, resources: Resources, config: Sta
     discover: [allow(USE_TABLE, [table.tableArn]), allow(['sns:Publish'], [digests.topicArn])],
     fetch: readSecrets(stack, config),
     render: readSecrets(stack, config),
-    verify: [...analyzeLogs(bucket, config)],
+    verify: analyzeLogs(bucket, config),
   };
   const targets = TOPOLOGY[stage].sendsTo.map((to) => queues[to].queue.queueArn);
-  return [...readCrawls(bucket), ...changeCrawls(bucket, stage), allow(['sqs:SendMessage'], targets), ...own[stage]];
+  return [
+    ...readCrawls(bucket),
+    ...changeCrawls(bucket, stage),
+    allow(['sqs:SendMessage'], targets),
+    ...own[stage],
+    ...useKey(resources),
+  ];
 }
 
 /** What the command needs for `--stack`. */
-export function operatorPermissions({ bucket, table, queues }: Resources): PolicyStatement[] {
+export function operatorPermissions(resources: Resources): PolicyStatement[] {
+  const { bucket, table, queues } = resources;
   const stack = Stack.of(bucket);
   // The command asks by name, so this is not narrowed to the stack's id.
   const byName = stack.formatArn({
@@ -68,6 +84,7 @@ export function operatorPermissions({ bucket, table, queues }: Resources): Polic
     allow(WRITE, inCrawls(bucket, [KEYS.plan, KEYS.list])),
     allow(USE_TABLE, [table.tableArn]),
     allow(['sqs:SendMessage'], [queues.discover.queue.queueArn]),
+    ...useKey(resources),
   ];
 }
 

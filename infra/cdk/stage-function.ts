@@ -1,7 +1,6 @@
 import { Duration, RemovalPolicy, Size, Stack } from 'aws-cdk-lib';
-import type { IVpc } from 'aws-cdk-lib/aws-ec2';
 import { type PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { Function as Lambda, RecursiveLoop, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { SqsEventSource } from 'aws-cdk-lib/aws-lambda-event-sources';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
@@ -10,6 +9,8 @@ import type { StackConfig } from '../../shared/model/stack-config.ts';
 import type { Deployment, Variable } from '../../shared/pipeline/deployment.ts';
 import { type Stage, TOPOLOGY } from '../../shared/pipeline/topology.ts';
 import { CHROMIUM_FOLDERS, chromiumLayer, stageCode } from './code.ts';
+import { architectureOf } from './localstack.ts';
+import type { Network } from './network.ts';
 
 interface StageFunctionProps {
   readonly queue: IQueue;
@@ -18,12 +19,12 @@ interface StageFunctionProps {
   /** Besides reading its queue and logging. */
   readonly permissions: readonly PolicyStatement[];
   readonly chromiumIn: NonNullable<StackConfig['chromiumIn']>;
-  readonly vpc: IVpc | undefined;
+  readonly network: Network | undefined;
 }
 
 /** One stage as a Lambda on its queue, with a role of its own. */
 export function stageFunction(parent: Construct, stage: Stage, props: StageFunctionProps): Lambda {
-  const { queue, deployment, environment, permissions, chromiumIn, vpc } = props;
+  const { queue, deployment, environment, permissions, chromiumIn, network } = props;
   const { timeoutSeconds } = TOPOLOGY[stage];
   const { memoryMb, workers } = deployment.stages[stage];
   const scope = new Construct(parent, stage);
@@ -40,8 +41,7 @@ export function stageFunction(parent: Construct, stage: Stage, props: StageFunct
   const lambda = new Lambda(scope, 'Function', {
     description: `botsight's ${stage} stage`,
     runtime: Runtime.NODEJS_24_X,
-    // Arm costs a fifth less, but the Chromium in the npm package is built for x86.
-    architecture: renders ? Architecture.X86_64 : Architecture.ARM_64,
+    architecture: architectureOf(stage),
     code: stageCode(scope, stage, deployment, renders && chromiumIn === 'package'),
     handler: 'handler.handler',
     memorySize: memoryMb,
@@ -52,7 +52,7 @@ export function stageFunction(parent: Construct, stage: Stage, props: StageFunct
     ...(renders && { ephemeralStorageSize: Size.gibibytes(2) }),
     role,
     logGroup,
-    vpc,
+    ...network,
   });
   if (renders) lambda.addEnvironment('BOTSIGHT_CHROMIUM_PACK', CHROMIUM_FOLDERS[chromiumIn]);
   if (renders && chromiumIn === 'layer') lambda.addLayers(chromiumLayer(scope));

@@ -1,20 +1,22 @@
-import type { Summary } from '../model/results.ts';
 import { crawlFolder } from '../pipeline/deployment.ts';
 import { writeHistory } from '../store/athena/history.ts';
 import { readPlan } from '../store/stored-crawl.ts';
+import { readSummary } from '../store/stored-results.ts';
 import { copyTables, syncPartitions } from './athena-partitions.ts';
 import { s3Client } from './clients.ts';
 import { setting } from './environment.ts';
 import { s3Blobs } from './s3-blobs.ts';
 
 /** Adds a judged crawl to the stack's history, and to Athena where the stack has that. Safe to repeat. */
-export async function addToTrends(summary: Summary): Promise<void> {
-  if (summary.mode === 'inspect') return;
+export async function addToTrends(crawl: string): Promise<void> {
   const [s3, bucket] = [s3Client(), setting('BOTSIGHT_BUCKET')];
-  const { schedule } = await readPlan(s3Blobs(s3, bucket, crawlFolder(summary.id)), summary.id);
+  const folder = s3Blobs(s3, bucket, crawlFolder(crawl));
+  const { mode, schedule } = await readPlan(folder, crawl);
+  const summary = mode === 'inspect' ? undefined : await readSummary(folder);
+  if (!summary) return;
   await writeHistory(s3Blobs(s3, bucket, ''), summary, schedule);
   const database = process.env.BOTSIGHT_DATABASE;
   if (!database) return;
-  await copyTables(s3, bucket, summary.id);
+  await copyTables(s3, bucket, crawl);
   await syncPartitions(s3, bucket, database);
 }

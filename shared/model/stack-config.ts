@@ -34,8 +34,10 @@ const scheduledCrawl = crawlConfigSchema
     error: 'give either seeds or a list',
   });
 
+const bucket = z.string().regex(/^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/, "expected a bucket's name, without s3://");
+
 const logs = z.strictObject({
-  bucket: z.string().regex(/^[a-z\d][a-z\d.-]{1,61}[a-z\d]$/, "expected a bucket's name, without s3://"),
+  bucket,
   prefix: z
     .string()
     .regex(/^(?!\/)[^*?]*$/, 'a prefix has no leading slash and no wildcard')
@@ -60,6 +62,18 @@ const stage = z
   .strictObject({ memoryMb: z.int().min(512).max(10_240).optional(), workers: z.int().min(2).max(1000).optional() })
   .prefault({});
 
+const athena = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[a-z][a-z\d_]{0,127}$/, 'expected a lower-case letter, then such letters, digits or underscores')
+    .optional(),
+  /** Athena takes no limit under 10 MB. */
+  scanLimitGb: z.number().min(0.01).max(1_000_000).default(10),
+});
+
+const idsOf = (kind: string) =>
+  listOf(z.string().regex(new RegExp(`^${kind}-[\\da-f]+$`), `expected an id, such as ${kind}-0a1b2c3d`));
+
 export const stackConfigSchema = z.strictObject({
   crawls: listOf(scheduledCrawl).superRefine((crawls, context) => {
     const repeated = crawls.findIndex(({ name }, index) => crawls.findIndex((crawl) => crawl.name === name) < index);
@@ -73,11 +87,32 @@ export const stackConfigSchema = z.strictObject({
     .string()
     .regex(/^(new|vpc-[\da-f]+)$/, "expected new, or a VPC's id")
     .optional(),
+  subnets: idsOf('subnet'),
+  securityGroups: idsOf('sg'),
+  bucket: bucket.optional(),
+  table: z
+    .string()
+    .regex(/^[\w.-]{3,255}$/, "expected a table's name, not its ARN")
+    .optional(),
+  kmsKey: z
+    .string()
+    .regex(/^arn:[\w-]+:kms:[\w-]+:\d{12}:key\/[\w-]+$/, "expected a key's ARN, not its id or an alias")
+    .optional(),
+  /** `true` stands for the defaults, and `false` becomes null. */
+  athena: z
+    .preprocess(
+      (value: boolean | z.input<typeof athena>) => (typeof value === 'boolean' ? (value ? {} : null) : value),
+      athena.nullable(),
+    )
+    .optional(),
   /** Private hosts and secrets for crawls that the command starts, besides those that the schedules name. */
   allowHost: crawlConfigSchema.shape.allowHost,
   secrets: listOf(secret),
   chromiumIn: z.enum(['layer', 'package']).optional(),
 });
+
+export type AthenaConfig = z.output<typeof athena>;
+export const DEFAULT_ATHENA: AthenaConfig = athena.parse({});
 
 export type StackConfig = z.output<typeof stackConfigSchema>;
 export type StackConfigInput = z.input<typeof stackConfigSchema>;

@@ -7,6 +7,8 @@ import { crawlConfigSchema } from '../../shared/model/config.ts';
 import { startCrawl } from '../../shared/pipeline/control.ts';
 import { createPlan } from '../../shared/pipeline/create-plan.ts';
 import { crawlFolder } from '../../shared/pipeline/deployment.ts';
+import { FILES } from '../../shared/store/layout.ts';
+import { writeJson } from '../../shared/store/packing.ts';
 import { anchors, html } from './pages.ts';
 import { simulation } from './simulation.ts';
 import { startSite } from './site.ts';
@@ -49,7 +51,8 @@ export async function storeScheduledRuns() {
     const { files } = ports.blobs(id);
     const folder = s3Blobs(s3Client(), process.env.BOTSIGHT_BUCKET, crawlFolder(id));
     await Promise.all([...files].map(([key, bytes]) => folder.put(key, bytes)));
-    await addToTrends(summary);
+    await writeJson(folder, FILES.summary, summary);
+    await addToTrends(id);
     runs.push({ summary, files });
   }
   site.close();

@@ -5,6 +5,7 @@ import { INDEXING, SEARCH, VISITS } from '../tables/imported.ts';
 
 /** Expires as the crawls do. */
 export const ATHENA_FOLDER = 'athena/';
+export const QUERY_RESULTS_FOLDER = `${ATHENA_FOLDER}results/`;
 
 /** Never expires. */
 export const HISTORY_FOLDER = 'history/';

@@ -13,7 +13,7 @@ import { addToTrends } from '../../../shared/aws/trends.ts';
 import { TREND_TABLES } from '../../../shared/store/athena/history.ts';
 import { ATHENA_FOLDER, HISTORY_FOLDER } from '../../../shared/store/athena/layout.ts';
 import { SAVED_QUERIES } from '../../../shared/store/athena/saved-queries.ts';
-import { readJson } from '../../../shared/store/packing.ts';
+import { readJson, writeJson } from '../../../shared/store/packing.ts';
 import { startAws } from '../../support/aws.ts';
 import { startGlue } from '../../support/glue.ts';
 import { savedAnswers, storeScheduledRuns } from '../../support/scheduled-runs.ts';
@@ -106,26 +106,29 @@ test('docs/athena.md names each table, each column of the trends and each saved 
 });
 
 test('an inspection leaves nothing', async () => {
-  await addToTrends({ ...runs[0].summary, id: 'one-url', mode: 'inspect' });
-  expect((await keysUnder('')).filter((key) => key.includes('one-url'))).toEqual([]);
+  const plan = await readJson(bucket, 'crawls/shop-1/data/plan.json');
+  await writeJson(bucket, 'crawls/one-url/data/plan.json', { ...plan, id: 'one-url', mode: 'inspect' });
+  await writeJson(bucket, 'crawls/one-url/summary.json', { ...runs[0].summary, id: 'one-url' });
+  await addToTrends('one-url');
+  expect((await keysUnder(HISTORY_FOLDER)).filter((key) => key.includes('one-url'))).toEqual([]);
 });
 
 test('a partition that Glue refuses is an error, though the call succeeds', async () => {
   glue.partitions.clear();
   glue.refused.add('shop-2');
-  await expect(addToTrends(runs[3].summary)).rejects.toThrow('Glue refused the crawl shop-2: Too many');
+  await expect(addToTrends('shop-4')).rejects.toThrow('Glue refused the crawl shop-2: Too many');
   glue.refused.clear();
 });
 
 test('a new catalog learns of the kept crawls; an expired one loses its partitions and keeps its history', async () => {
   glue.partitions.clear();
-  await addToTrends(runs[3].summary);
+  await addToTrends('shop-4');
   expect([...glue.partitions.get('pages').keys()]).toEqual(['shop-1', 'shop-2', 'shop-3', 'shop-4']);
 
   const expired = [...(await keysUnder('crawls/')), ...(await keysUnder(ATHENA_FOLDER))];
   await Promise.all(expired.filter((key) => key.includes('shop-1')).map((key) => bucket.delete(key)));
   await bucket.put('athena/tables/links/crawl=shop-4/9.parquet', 'a part of an earlier judging');
-  await addToTrends(runs[3].summary);
+  await addToTrends('shop-4');
   for (const crawls of glue.partitions.values()) expect([...crawls.keys()]).toEqual(['shop-2', 'shop-3', 'shop-4']);
   expect(await keysUnder('athena/tables/links/crawl=shop-4/')).toEqual(['athena/tables/links/crawl=shop-4/0.parquet']);
   expect(await readJson(bucket, 'history/summaries/shop/shop-1.json')).toEqual(runs[0].summary);

@@ -25,6 +25,12 @@ test.each([
   [{ stages: { renderer: {} } }, 'stages: Unrecognized key: "renderer"'],
   [{ stages: { render: { workers: 1 } } }, 'stages.render.workers'],
   [{ stages: { verify: { memoryMb: 16_384 } } }, 'stages.verify.memoryMb'],
+  [{ bucket: 's3://results' }, "bucket: expected a bucket's name"],
+  [{ table: 'arn:aws:dynamodb:us-east-1:111122223333:table/a' }, "table: expected a table's name"],
+  [{ kmsKey: 'alias/mine' }, "kmsKey: expected a key's ARN"],
+  [{ subnets: ['sg-0a'] }, 'subnets[0]: expected an id, such as subnet-'],
+  [{ athena: { scanLimitGb: 0 } }, 'athena.scanLimitGb'],
+  [{ athena: { name: 'My-Crawls' } }, 'athena.name'],
 ])('%j is refused, by its key', (config, message) => {
   expect(() => loadConfig(config)).toThrow(message);
   expect(() => loadConfig(config)).not.toThrow('hunter2');

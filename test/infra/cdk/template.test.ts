@@ -1,41 +1,19 @@
 // What no emulator shows is asserted on the template.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, Stack } from 'aws-cdk-lib';
-import { Match, Template } from 'aws-cdk-lib/assertions';
-import { CloudAssembly } from 'aws-cdk-lib/cx-api';
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { Botsight } from '../../../dist/cdk.js';
+import { Annotations, Match } from 'aws-cdk-lib/assertions';
+import { SecurityGroup, Vpc } from 'aws-cdk-lib/aws-ec2';
+import { Key } from 'aws-cdk-lib/aws-kms';
+import { Bucket } from 'aws-cdk-lib/aws-s3';
+import { afterEach, expect, test, vi } from 'vitest';
+import { parse } from 'yaml';
 import { STAGES, TOPOLOGY } from '../../../shared/pipeline/topology.ts';
+import { logicalIdOf, synth } from '../../support/template.ts';
 
-// CDK does this when the process exits, but Vitest kills its workers.
-afterAll(() => CloudAssembly.cleanupTemporaryDirectories());
-afterEach(() => void vi.unstubAllEnvs());
-
-const logicalIdOf = (path) => new RegExp(`^Botsight${path}[\\dA-F]{8}$`);
-
-function synth(config) {
-  const context = { 'aws:cdk:disable-asset-staging': true, 'aws:cdk:enable-asset-metadata': true };
-  const stack = new Stack(new App({ context }), 'botsight');
-  new Botsight(stack, 'Botsight', { config });
-  const template = Template.fromStack(stack);
-  const entries = Object.entries(template.toJSON().Resources);
-  const resource = (name) => entries.find(([id]) => logicalIdOf(name).test(id))?.[1];
-  const statements = (stage) => resource(`${stage}RoleDefaultPolicy`).Properties.PolicyDocument.Statement;
-  return {
-    template,
-    resource,
-    statements,
-    properties: (name) => resource(name).Properties,
-    ofType: (type) => entries.filter(([, { Type }]) => Type === type).map(([, { Properties }]) => Properties),
-    /** The literal tail of each resource on which a stage may take an action. */
-    mayUse: (stage, action) =>
-      statements(stage)
-        .filter(({ Action, Effect }) => Effect === 'Allow' && [Action].flat().includes(action))
-        .flatMap(({ Resource }) => Resource)
-        .map((arn) => arn['Fn::Join']?.[1].at(-1) ?? arn),
-  };
-}
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
 const { template, resource, properties, statements, ofType, mayUse } = synth({
   crawls: [{ name: 'shop', schedule: 'cron(0 3 ? * MON *)', seeds: 'https://shop.example/', secret: 'shop/login' }],
@@ -96,7 +74,13 @@ test('only discover deletes, and verify the cache and its own earlier results; n
     ['/crawls/*/data/*'],
     [],
     [],
-    ['/crawls/*/data/cache/*', '/crawls/*/data/drafts/*', '/crawls/*/links.csv*', '/crawls/*/tables/*'],
+    [
+      '/athena/tables/*',
+      '/crawls/*/data/cache/*',
+      '/crawls/*/data/drafts/*',
+      '/crawls/*/links.csv*',
+      '/crawls/*/tables/*',
+    ],
   ]);
 });
 
@@ -114,13 +98,14 @@ test('the table, the secret and the access logs are each open only to the stages
 });
 
 test('results are private, encrypted and kept, and everything demands TLS', () => {
-  expect(resource('Results').DeletionPolicy).toMatch(/^Retain/);
+  for (const kept of ['Results', 'ResultsPolicy', 'Frontier']) expect(resource(kept).DeletionPolicy).toMatch(/^Retain/);
   const { PublicAccessBlockConfiguration, BucketEncryption, LifecycleConfiguration } = properties('Results');
   expect(Object.values(PublicAccessBlockConfiguration)).toEqual([true, true, true, true]);
   expect(JSON.stringify(BucketEncryption)).toContain('AES256');
   expect(LifecycleConfiguration.Rules).toMatchObject([
     { AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 } },
     { Prefix: 'crawls/', ExpirationInDays: 90 },
+    { Prefix: 'athena/', ExpirationInDays: 90 },
   ]);
   template.allResourcesProperties('AWS::SQS::Queue', { SqsManagedSseEnabled: true });
   const tlsOnly = Match.objectLike({ Effect: 'Deny', Condition: { Bool: { 'aws:SecureTransport': 'false' } } });
@@ -178,11 +163,110 @@ test('a new VPC has one fixed address and holds only the stages that contact sit
   expect(inVpc.ofType('AWS::Events::Rule')).toHaveLength(1);
 });
 
-test('on LocalStack, Chromium travels inside the function', () => {
+test('Athena has a scan limit that no client can lift, and only verify changes what it reads', () => {
+  expect(properties('AthenaWorkGroup')).toMatchObject({
+    Name: 'botsight',
+    WorkGroupConfiguration: { BytesScannedCutoffPerQuery: 10 * 2 ** 30, EnforceWorkGroupConfiguration: true },
+  });
+  expect(properties('AthenaTablepages').TableInput.PartitionKeys).toMatchObject([{ Name: 'crawl' }]);
+  expect(properties('AthenaQueryindexableovertime').WorkGroup.Ref).toMatch(logicalIdOf('AthenaWorkGroup'));
+  expect(properties('verifyFunction').Environment.Variables.BOTSIGHT_DATABASE).toBe('botsight');
+  const writes = (folder) => STAGES.filter((stage) => mayUse(stage, 's3:PutObject').includes(folder));
+  expect([writes('/athena/tables/*'), writes('/history/*')]).toEqual([['verify'], ['verify']]);
+  expect(JSON.stringify(properties('AthenaAnalyst'))).not.toMatch(/crawls\/|sqs:|dynamodb:/);
+});
+
+const KEY = 'arn:aws:kms:us-east-1:111122223333:key/1234abcd';
+
+test('the config sets memory and workers, and attaches a bucket, a table, a key, subnets and security groups', () => {
+  const own = synth({
+    stages: { render: { memoryMb: 4096, workers: 20 }, verify: { workers: 4 } },
+    bucket: 'kept-results',
+    table: 'kept-frontier',
+    kmsKey: KEY,
+    vpc: 'vpc-0a',
+    subnets: ['subnet-0b', 'subnet-0c'],
+    securityGroups: 'sg-0d',
+    athena: { name: 'seo', scanLimitGb: 0.5 },
+  });
+  const shapeOf = (stage) => [
+    own.properties(`${stage}Function`).MemorySize,
+    own.properties(`${stage}FunctionSqsEventSource.+`).ScalingConfig.MaximumConcurrency,
+  ];
+  expect([shapeOf('render'), shapeOf('verify')]).toEqual([
+    [4096, 20],
+    [TOPOLOGY.verify.memoryMb, 4],
+  ]);
+  const made = ['S3::Bucket', 'S3::BucketPolicy', 'DynamoDB::Table', 'KMS::Key', 'EC2::SecurityGroup'];
+  expect(made.flatMap((type) => own.ofType(`AWS::${type}`))).toEqual([]);
+  expect(own.template.toJSON().Outputs).toMatchObject({
+    BotsightBucket: { Value: 'kept-results' },
+    BotsightTable: { Value: 'kept-frontier' },
+    BotsightAthena: { Value: 'seo' },
+  });
+  expect(own.properties('fetchFunction').VpcConfig).toEqual({
+    SubnetIds: ['subnet-0b', 'subnet-0c'],
+    SecurityGroupIds: ['sg-0d'],
+  });
+  expect(own.mayUse('discover', 'dynamodb:PutItem')).toEqual([':table/kept-frontier']);
+  for (const stage of STAGES) expect(own.mayUse(stage, 'kms:Decrypt')).toEqual([KEY]);
+  for (const user of ['Operator', 'AthenaAnalyst', 'Digests'])
+    expect(JSON.stringify(own.properties(user))).toContain(KEY);
+  expect(own.properties('AthenaWorkGroup').WorkGroupConfiguration).toMatchObject({
+    BytesScannedCutoffPerQuery: 2 ** 29,
+    ResultConfiguration: {
+      OutputLocation: 's3://kept-results/athena/results/',
+      EncryptionConfiguration: { KmsKey: KEY },
+    },
+  });
+  Annotations.fromStack(own.stack).hasNoWarning('*', Match.anyValue());
+});
+
+test("the construct's resources take the place of the config's, and a key encrypts what the stack makes", () => {
+  const own = synth({ bucket: 'in-config', subnets: 'subnet-0b', athena: false }, (stack) => {
+    const vpc = Vpc.fromVpcAttributes(stack, 'Vpc', { vpcId: 'vpc-0a', availabilityZones: ['us-east-1a'] });
+    return {
+      vpc,
+      securityGroups: [SecurityGroup.fromSecurityGroupId(stack, 'Group', 'sg-0e')],
+      bucket: Bucket.fromBucketName(stack, 'Bucket', 'in-props'),
+      kmsKey: Key.fromKeyArn(stack, 'Key', KEY),
+    };
+  });
+  expect(own.properties('renderFunction')).toMatchObject({
+    Environment: { Variables: { BOTSIGHT_BUCKET: 'in-props' } },
+    VpcConfig: { SubnetIds: ['subnet-0b'], SecurityGroupIds: ['sg-0e'] },
+  });
+  expect(own.properties('Frontier').SSESpecification.KMSMasterKeyId).toBe(KEY);
+  expect(own.ofType('AWS::Glue::Database')).toEqual([]);
+  expect(own.mayUse('verify', 's3:PutObject')).toContain(':s3:::in-props/history/*');
+});
+
+test.each([{ subnets: 'subnet-0b' }, { vpc: 'new', securityGroups: 'sg-0d' }])('%j is refused', (config) => {
+  expect(() => synth(config)).toThrow('give the id of their VPC too');
+});
+
+test.each([
+  ['arm64', 'arm64'],
+  ['x64', 'x86_64'],
+])('on LocalStack on %s, render stays x86 and carries Chromium, and there is no Athena', (machine, others) => {
   // Read only to recognise LocalStack. A synth makes no call.
   vi.stubEnv('AWS_ENDPOINT_URL', 'http://127.0.0.1:4566');
-  const { Properties, Metadata } = synth({}).resource('renderFunction');
+  vi.spyOn(process, 'arch', 'get').mockReturnValue(machine);
+  const local = synth({ kmsKey: KEY });
+  const architectures = STAGES.flatMap((stage) => local.properties(`${stage}Function`).Architectures);
+  expect(architectures).toEqual([others, others, 'x86_64', others]);
+  const { Properties, Metadata } = local.resource('renderFunction');
   expect(Properties.Layers).toBeUndefined();
   const pack = Properties.Environment.Variables.BOTSIGHT_CHROMIUM_PACK.replace('/var/task', Metadata['aws:asset:path']);
   expect(existsSync(join(pack, 'chromium.br'))).toBe(true);
+  expect(local.ofType('AWS::Glue::Database')).toEqual([]);
+  expect(JSON.stringify(local.properties('Results').BucketEncryption)).toContain(KEY);
+});
+
+test("LocalStack's recipe pins its image, and keeps each function's architecture", () => {
+  const { image, environment } = parse(readFileSync('docs/localstack.compose.yaml', 'utf8')).services.localstack;
+  expect(image).toMatch(/\d+\.\d+\.\d+/);
+  expect(environment).not.toHaveProperty('LAMBDA_IGNORE_ARCHITECTURE');
+  expect(environment.LAMBDA_EVENT_SOURCE_MAPPING_MAX_BACKOFF_ON_EMPTY_POLL_SEC).toBeLessThan(1);
+  expect(environment.DISABLE_TRANSPARENT_ENDPOINT_INJECTION).toBe(1);
 });

@@ -14,6 +14,7 @@ const UPDATES_IN_PLACE = {
   'AWS::CloudWatch::Dashboard': ['DashboardBody'],
   'AWS::IAM::ManagedPolicy': ['PolicyDocument'],
   'AWS::IAM::Policy': ['PolicyDocument'],
+  'AWS::Lambda::EventSourceMapping': ['BatchSize'],
   'AWS::Lambda::Function': ['Code', 'Environment', 'MemorySize', 'Timeout'],
   // A new Chromium is a new version of the layer, which holds nothing of the user's.
   'AWS::Lambda::LayerVersion': ['Content'],
@@ -29,7 +30,9 @@ test('every resource keeps its logical id and its type, and every output its val
 test('no property changes that could replace its resource', () => {
   const risky = Object.entries(released.Resources).flatMap(([id, { Type, Properties: before = {} }]) => {
     const after = current.Resources[id].Properties ?? {};
-    const changed = Object.keys({ ...before, ...after }).filter((name) => !isDeepStrictEqual(before[name], after[name]));
+    const changed = Object.keys({ ...before, ...after }).filter(
+      (name) => !isDeepStrictEqual(before[name], after[name]),
+    );
     return changed.filter((name) => !UPDATES_IN_PLACE[Type]?.includes(name)).map((name) => `${id}.${name}`);
   });
   expect(risky).toEqual([]);
