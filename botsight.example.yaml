@@ -43,6 +43,15 @@ retentionDays: 90
 # $37 a month. An existing VPC's id, such as vpc-0a1b2c3d, lets it reach the hosts in there.
 # vpc: new
 
+# Athena cancels a query that would read more. See docs/athena.md.
+# athena: { scanLimitGb: 10 }
+
+# More than a new account allows, and results that an earlier stack left. See docs/aws-resources.md.
+# stages:
+#   render: { memoryMb: 4096, workers: 20 }
+# bucket: example-botsight
+# table: example-botsight
+
 # What `botsight crawl --stack` may use, besides the hosts and secrets of the crawls above.
 # allowHost: [preview.internal]
 # secrets: [botsight/preview]

@@ -22,6 +22,8 @@ export interface VerifyContext extends StageContext {
   readonly priceOf?: (usage: Usage) => Summary['cost'];
   /** Where an invocation's time and memory are limited: a crawl with more batches is judged in several. */
   readonly batchesPerStep?: number;
+  /** Runs once the verdict is safe, and before the crawl counts as done. */
+  readonly onJudged?: (crawl: string) => Promise<void>;
 }
 
 export function verify(message: Messages['verify'], context: VerifyContext): Promise<void> {
@@ -35,6 +37,7 @@ async function work(message: Messages['verify'], context: VerifyContext): Promis
   if (judging !== undefined || (await begin(blobs, round, context.now()))) {
     if (!(await judge(message, context))) return;
     await writeJson(blobs, KEYS.verdict(round), { at: context.now() });
+    await context.onJudged?.(id);
   }
   await context.queue.send('discover', [{ type: 'step', crawl: id }]);
 }

@@ -29,7 +29,8 @@ export const LOGS_FOLDER = 'logs/';
 
 export const crawlFolder = (crawl: string): string => `${CRAWLS_FOLDER}${crawl}/`;
 
-export type Variable = `BOTSIGHT_${'BUCKET' | 'TABLE' | 'DATABASE' | 'DIGEST_TOPIC' | 'ALARM_TOPIC' | `${Uppercase<Stage>}_QUEUE`}`;
+export type Variable =
+  `BOTSIGHT_${'BUCKET' | 'TABLE' | 'DATABASE' | 'DIGEST_TOPIC' | 'ALARM_TOPIC' | `${Uppercase<Stage>}_QUEUE`}`;
 
 export const queueVariable = (stage: Stage): Variable => `BOTSIGHT_${stage.toUpperCase() as Uppercase<Stage>}_QUEUE`;
 

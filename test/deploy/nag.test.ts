@@ -12,7 +12,7 @@ const everything = {
   crawls: [{ name: 'shop', schedule: 'rate(1 day)', seeds: 'https://shop.example/', secret: 'shop' }],
   logs: { bucket: 'access-logs' },
   vpc: 'new',
-  kmsKey: 'arn:aws:kms:us-east-1:111122223333:key/1234abcd',
+  kmsKey: 'arn:aws:kms:us-east-1:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab',
 };
 
 function violations(fill) {

@@ -176,7 +176,7 @@ test('Athena has a scan limit that no client can lift, and only verify changes w
   expect(JSON.stringify(properties('AthenaAnalyst'))).not.toMatch(/crawls\/|sqs:|dynamodb:/);
 });
 
-const KEY = 'arn:aws:kms:us-east-1:111122223333:key/1234abcd';
+const KEY = 'arn:aws:kms:us-east-1:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab';
 
 test('the config sets memory and workers, and attaches a bucket, a table, a key, subnets and security groups', () => {
   const own = synth({
