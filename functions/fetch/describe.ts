@@ -2,6 +2,7 @@
 
 import pLimit from 'p-limit';
 import { headerValues } from '../../shared/formats/headers.ts';
+import type { WantsBlocks } from '../../shared/formats/html/extract.ts';
 import type { CrawlConfig } from '../../shared/model/config.ts';
 import type { Failed, Fetched, NoResponse, Role } from '../../shared/model/records.ts';
 import { failed } from '../../shared/net/failures.ts';
@@ -27,15 +28,19 @@ export async function describe(
 ): Promise<Fetched | Failed> {
   if (role === 'external') return responseFacts(leg, url, download, null);
   const { config, hostMap } = leg.plan;
-  const job = { url, role, download, hostMap, blocks: config.parity || config.render !== 'never' };
+  const job = { url, role, download, hostMap, blocks: wantsBlocks(config) };
   const extracting = role === 'sitemap' ? oneSitemapAtATime(extract, job) : extract(job);
   const extraction = await extracting.catch((error) => failed('unreadable', `botsight could not read it (${error})`));
   if ('outcome' in extraction) return extraction;
   const { warcRecord, content } = extraction;
   const facts = { ...responseFacts(leg, url, download, await leg.warc.append(warcRecord)), ...content };
-  if (needsRender(facts, config)) return { ...facts, cookies: cookiesOf(leg, download) };
-  // The text itself is worth storing only where there will be a second view to compare it with.
-  return config.parity || !facts.raw?.blocks ? facts : { ...facts, raw: { ...facts.raw, blocks: undefined } };
+  return needsRender(facts, config) ? { ...facts, cookies: cookiesOf(leg, download) } : facts;
+}
+
+/** The text itself is worth storing only where there will be a second view to compare it with. */
+function wantsBlocks({ parity, render }: CrawlConfig): WantsBlocks {
+  if (parity || render === 'always') return true;
+  return render !== 'never' && 'if-scriptable';
 }
 
 /** A page's own API calls may need them. But a cookie given in return for credentials is as secret as they are. */

@@ -1,18 +1,13 @@
 // The part of a fetch that takes processor time. It is data in and data out, so that it can run on any thread.
 
-import { type Content, readContent } from '../../shared/formats/content.ts';
+import { type Content, type Reading, readContent } from '../../shared/formats/content.ts';
 import { type EncodedRecord, warcResponse } from '../../shared/formats/warc.ts';
-import type { HostMap } from '../../shared/googlebot/url.ts';
 import type { Role } from '../../shared/model/records.ts';
 import type { Download } from '../../shared/net/response-cache.ts';
 
-export interface ExtractionJob {
-  readonly url: string;
+export interface ExtractionJob extends Reading {
   readonly role: Role;
   readonly download: Download;
-  readonly hostMap: HostMap | undefined;
-  /** Whether to keep a page's text block by block. */
-  readonly blocks: boolean;
 }
 
 export interface Extraction {

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Extraction, type ExtractionJob, type Extractor, extract } from '../../functions/fetch/extraction.ts';
+import { linksOf } from '../../shared/formats/html/link-columns.ts';
 import type { ExtractionReply } from './extraction.worker.ts';
 
 interface Helper {
@@ -49,6 +50,12 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
   };
 }
 
+function extractionIn({ warcRecord, content: json, links }: ExtractionReply): Extraction {
+  const content = JSON.parse(json);
+  if (content.raw) content.raw.links = linksOf(links);
+  return { warcRecord, content };
+}
+
 /** `retire` makes room for another, after an exception has ended a thread that had been working. */
 function startHelper(retire: (helper: Helper) => void): Helper {
   // The host program's own flags, such as --input-type, would keep the thread from starting.
@@ -59,7 +66,7 @@ function startHelper(retire: (helper: Helper) => void): Helper {
   worker.on('message', (reply: ExtractionReply | 'ready') => {
     helper.ready = true;
     if (reply === 'ready') return;
-    helper.jobs.get(reply.id)?.resolve({ warcRecord: reply.warcRecord, content: JSON.parse(reply.content) });
+    helper.jobs.get(reply.id)?.resolve(extractionIn(reply));
     helper.jobs.delete(reply.id);
   });
   worker.on('error', (error: NodeJS.ErrnoException) => {

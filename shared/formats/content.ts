@@ -2,6 +2,7 @@
 import { isSuccess } from '../googlebot/status.ts';
 import type { HostMap } from '../googlebot/url.ts';
 import { type HeaderList, headerValue } from './headers.ts';
+import type { WantsBlocks } from './html/extract.ts';
 import type { PageFacts, PastCut } from './html/facts.ts';
 import { isHtml, readPage } from './html/read-page.ts';
 import { readSitemap } from './sitemap/read.ts';
@@ -14,13 +15,12 @@ interface Response extends Pick<Parameters<typeof readPage>[0], 'body' | 'tail'>
   readonly truncated: boolean;
 }
 
-interface Reading {
+export interface Reading {
   readonly url: string;
   /** Why the URL is wanted. Only a `page` and a `sitemap` are read. */
   readonly role: string;
   readonly hostMap: HostMap | undefined;
-  /** Whether to keep a page's text block by block. */
-  readonly blocks: boolean;
+  readonly blocks: WantsBlocks;
 }
 
 export interface Content {

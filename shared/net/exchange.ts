@@ -188,10 +188,13 @@ function headOf(
   request: HttpRequest,
   firstByteMs: number,
 ): Head {
-  const headers = Object.entries(received).flatMap(([name, values = []]) =>
-    [values].flat().map((value) => [name, value] as const),
-  );
-  const headerBytes = headers.reduce((sum, [name, value]) => sum + name.length + value.length + ': \r\n'.length, 0);
+  const headers: [string, string][] = [];
+  for (const name of Object.keys(received)) {
+    const values = received[name] ?? [];
+    if (typeof values === 'string') headers.push([name, values]);
+    else for (const value of values) headers.push([name, value]);
+  }
+  const headerBytes = headers.reduce((sum, header) => sum + header[0].length + header[1].length + ': \r\n'.length, 0);
   const mimeType = headerValue(headers, 'content-type')?.split(/[;,]/, 1)[0]?.trim().toLowerCase() || null;
   return { status, headers, mimeType, capBytes: request.capBytes(mimeType, headerBytes), firstByteMs };
 }

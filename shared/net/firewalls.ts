@@ -85,6 +85,8 @@ const VENDORS: readonly Vendor[] = [
 const MAX_CHALLENGE_BYTES = 32_768;
 const LINK_WITHIN_SITE = /<a\s[^>]*href=["']?(?!["']|#|https?:|mailto:)/i;
 
+const CHALLENGE_HEADERS = new Set(VENDORS.flatMap(({ challengeHeaders = {} }) => Object.keys(challengeHeaders)));
+
 const hasMark = ({ headers }: Response, marks: HeaderMarks = {}): boolean =>
   Object.entries(marks).some(([name, pattern]) => {
     const value = headerValue(headers, name);
@@ -98,10 +100,12 @@ export function firewallOf(response: Response): Firewall | undefined {
 
 /** The firewall that answered with a test for human visitors in place of the page, if one did. */
 export function challengerOf(response: Response): Firewall | undefined {
-  const { body, mimeType } = response;
+  const { body, mimeType, headers } = response;
   const mayBeChallenge = mimeType === 'text/html' && body.length <= MAX_CHALLENGE_BYTES;
   const html = mayBeChallenge ? Buffer.from(body.buffer, body.byteOffset, body.length).toString('latin1') : '';
   const leadsNowhere = !LINK_WITHIN_SITE.test(html);
+  // Nearly every response ends here.
+  if (!leadsNowhere && !headers.some((header) => CHALLENGE_HEADERS.has(header[0]))) return undefined;
   const vendor = VENDORS.find(
     ({ challengeHeaders, challengePage }) =>
       hasMark(response, challengeHeaders) || (leadsNowhere && challengePage?.test(html)),

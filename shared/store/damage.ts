@@ -5,7 +5,9 @@ import { KEYS } from './layout.ts';
 
 /** Whether the error is that of JSON or zlib on bad bytes, as opposed to the store's. */
 export function isBadData(error: unknown): boolean {
-  return error instanceof SyntaxError || (error instanceof Error && 'code' in error && /^Z_/.test(`${error.code}`));
+  return (
+    error instanceof SyntaxError || (error instanceof Error && 'code' in error && /^(Z|ZSTD)_/.test(`${error.code}`))
+  );
 }
 
 export function damageError(

@@ -29,7 +29,9 @@ export const KEYS = {
   robots: (origin: string): string => `data/robots/${shortHash(origin)}.json`,
   cached: (folder: string, request: string): string => folder + shortHash(request),
   claim: (batch: number, leg: number): string => `${legName(batch, leg)}.claim`,
-  result: (batch: number, leg: number): string => `${legName(batch, leg)}.json.gz`,
+  result: (batch: number, leg: number): string => `${legName(batch, leg)}.zst`,
+  /** Where format 1 had it. */
+  jsonResult: (batch: number, leg: number): string => `${legName(batch, leg)}.json.gz`,
   warc: (batch: number, leg: number): string =>
     leg === 0 ? `warc/fetch-${padded(batch)}.warc.gz` : `warc/render-${padded(batch)}-${leg}.warc.gz`,
   verdictClaim: (round: number): string => `data/verify/${round}.claim`,

@@ -1,60 +1,16 @@
-// How a leg's result is stored. Links are most of it, and a site's pages repeat most of theirs, so each link is
-// stored once and pages refer to it by number. They are stored by column, which parses much faster than objects do.
-import type { Link, PageFacts } from '../formats/html/facts.ts';
+// Writes and reads the results of a batch's legs, whatever format they were stored in.
 import { isFinished, type LegResult } from '../model/batch.ts';
-import type { Fetched, NoResponse, UrlRecord } from '../model/records.ts';
+import type { UrlRecord } from '../model/records.ts';
 import type { Blobs } from './blobs.ts';
+import { damageError, isBadData } from './damage.ts';
 import { FORMAT_VERSION, KEYS } from './layout.ts';
-import { readJson, writeJson } from './packing.ts';
+import { decodeLeg, encodeLeg } from './leg-encoding.ts';
 import { openPlan } from './stored-plan.ts';
-import { formatOf, upgrade, upgradePart, versioned } from './upgrade/versioned.ts';
-
-/** Its pages' `links` are indexes into its own. */
-type StoredLeg = LegResult & { readonly links: LinkColumns | readonly Link[] };
-
-/** Format 1 had an array of links in its place. */
-interface LinkColumns {
-  readonly urls: readonly string[];
-  readonly texts: readonly string[];
-  /** Indexes into `kinds`. */
-  readonly kindNumbers: readonly number[];
-  /** The other fields, of which there are few combinations. */
-  readonly kinds: readonly Omit<Link, 'url' | 'text'>[];
-}
-
-function columnsOf(links: readonly Link[]): LinkColumns {
-  const kinds: LinkColumns['kinds'][number][] = [];
-  const kindNumbers = links.map(({ nofollow, position }) => {
-    const known = kinds.findIndex((kind) => kind.nofollow === nofollow && kind.position === position);
-    return known >= 0 ? known : kinds.push({ nofollow, position }) - 1;
-  });
-  return { urls: links.map(({ url }) => url), texts: links.map(({ text }) => text), kindNumbers, kinds };
-}
-
-function linksOf(stored: StoredLeg['links']): readonly Link[] {
-  if (!('urls' in stored)) return stored;
-  const { urls, texts, kindNumbers, kinds } = stored;
-  return texts.map((text, index) => {
-    const { nofollow, position } = kinds[kindNumbers[index] as number] as Link;
-    return { url: urls[index] as string, text, nofollow, position };
-  });
-}
+import { readJsonLeg } from './upgrade/leg.ts';
+import { formatOf, upgrade, upgradePart } from './upgrade/versioned.ts';
 
 export function writeLeg(blobs: Blobs, batch: number, leg: number, result: LegResult): Promise<void> {
-  const links: Link[] = [];
-  const lastTo = new Map<string, number>();
-  function numberOf(link: Link): number {
-    const last = lastTo.get(link.url) ?? links.length;
-    const known = links[last];
-    if (known?.text === link.text && known.nofollow === link.nofollow && known.position === link.position) return last;
-    lastTo.set(link.url, links.length);
-    return links.push(link) - 1;
-  }
-  return writeJson(
-    blobs,
-    KEYS.result(batch, leg),
-    versioned({ ...mapLinks(result, numberOf), links: columnsOf(links) }),
-  );
+  return blobs.put(KEYS.result(batch, leg), encodeLeg(result));
 }
 
 export async function readLeg(blobs: Blobs, batch: number, leg: number): Promise<LegResult | undefined> {
@@ -70,17 +26,25 @@ export async function rewriteOlderLegs(blobs: Blobs, batch: number): Promise<voi
   }
 }
 
+async function readAsStored(blobs: Blobs, batch: number, leg: number): Promise<LegResult | undefined> {
+  const key = KEYS.result(batch, leg);
+  const bytes = await blobs.get(key);
+  if (!bytes) return readJsonLeg(blobs, batch, leg);
+  try {
+    return decodeLeg(bytes);
+  } catch (error) {
+    throw isBadData(error) ? damageError(blobs, key) : error;
+  }
+}
+
 async function parseLeg(
   blobs: Blobs,
   batch: number,
   leg: number,
 ): Promise<{ result: LegResult; improved: boolean } | undefined> {
-  const stored = await readJson<StoredLeg>(blobs, KEYS.result(batch, leg));
+  const stored = await readAsStored(blobs, batch, leg);
   if (!stored) return undefined;
-  const { links: columns, ...numbered } = stored;
-  const links = linksOf(columns);
-  const linked = mapLinks(numbered, (index) => links[Number(index)]);
-  const [format, result] = [formatOf(stored), upgrade<LegResult>('leg', linked)];
+  const [format, result] = [formatOf(stored), upgrade<LegResult>('leg', stored)];
   if (format === FORMAT_VERSION) return { result, improved: false };
 
   const records = result.records.map((record) => upgradePart<UrlRecord>('record', record, format));
@@ -103,21 +67,4 @@ export async function readLegs(blobs: Blobs, batch: number): Promise<LegResult[]
     legs.push(leg);
   }
   return legs;
-}
-
-/** The result is for `JSON.stringify` or `upgrade`, neither of which needs its type. */
-function mapLinks(result: LegResult, convert: (link: Link) => unknown): object {
-  const inFacts = (facts: PageFacts): object => ({ ...facts, links: facts.links.map(convert) });
-  const inResponse = (response: Fetched | NoResponse): object =>
-    response.outcome === 'fetched' && response.raw ? { ...response, raw: inFacts(response.raw) } : response;
-  return {
-    ...result,
-    records: result.records.map((record) =>
-      record.counterpart ? { ...inResponse(record), counterpart: inResponse(record.counterpart) } : inResponse(record),
-    ),
-    renders: result.renders.map(({ render, ...task }) => ({
-      ...task,
-      render: { ...render, facts: render.facts && inFacts(render.facts) },
-    })),
-  };
 }

@@ -60,7 +60,7 @@ test('a kill costs only the batch in flight, and leaves no stray file', async ()
 });
 
 test.each([
-  ['a batch', (out) => join(out, 'data/fetch/000005.json.gz')],
+  ['a batch', (out) => join(out, 'data/fetch/000005.zst')],
   ['the report', (out) => join(out, 'report.html')],
 ])('a write that fails for %s ends the run with its cause, and loses nothing', async (_, pathIn) => {
   const crawl = await heldCrawl();

@@ -6,6 +6,10 @@ import type { Blobs } from '../../store/blobs.ts';
 const RUN_BYTES = 16_000_000;
 /** What a reader holds of each run. */
 const BLOCK_BYTES = 64_000;
+/** A line is its item's rank, and then the item as JSON. */
+const RANK_BYTES = 4;
+const NEWLINE = 0x0a;
+const MAX_BYTES_PER_CHARACTER = 3;
 const FASTEST = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
 export interface Run<Item> {
@@ -20,9 +24,11 @@ export class RunWriter<Item> {
   readonly #blobs: Blobs;
   readonly #prefix: string;
   readonly #runs: Run<Item>[] = [];
-  /** As bytes, which the garbage collector need not copy. */
-  readonly #held: { rank: number; line: Buffer }[] = [];
-  #bytes = 0;
+  /** The lines, as bytes in one buffer, which the garbage collector need not copy. */
+  #held = Buffer.alloc(0);
+  readonly #ranks: number[] = [];
+  /** Where each line starts, and then where the next will. */
+  #starts = [0];
 
   constructor(blobs: Blobs, prefix: string) {
     this.#blobs = blobs;
@@ -31,9 +37,14 @@ export class RunWriter<Item> {
 
   /** `rank` is the item's place in the order. Across all writers, ranks count from 0 and have no gap. */
   add(rank: number, item: Item): void {
-    const line = Buffer.from(`${rank} ${JSON.stringify(item)}\n`);
-    this.#held.push({ rank, line });
-    this.#bytes += line.length;
+    const [json, start] = [JSON.stringify(item), this.#bytes];
+    const limit = start + RANK_BYTES + MAX_BYTES_PER_CHARACTER * json.length + 1;
+    if (limit > this.#held.length) this.#held = Buffer.concat([this.#held.subarray(0, start)], 2 * limit);
+    let end = this.#held.writeUint32LE(rank, start);
+    end += this.#held.write(json, end);
+    this.#held[end] = NEWLINE;
+    this.#ranks.push(rank);
+    this.#starts.push(end + 1);
   }
 
   async flush(): Promise<void> {
@@ -41,26 +52,32 @@ export class RunWriter<Item> {
   }
 
   async close(): Promise<Run<Item>[]> {
-    if (this.#held.length > 0) await this.#store();
+    if (this.#bytes > 0) await this.#store();
     return this.#runs;
   }
 
+  get #bytes(): number {
+    return this.#starts.at(-1) as number;
+  }
+
   async #store(): Promise<void> {
-    const held = this.#held.splice(0).sort((a, b) => a.rank - b.rank);
+    const [ranks, starts] = [this.#ranks.splice(0), this.#starts];
+    const order = [...ranks.keys()].sort((a, b) => (ranks[a] as number) - (ranks[b] as number));
     const [blocks, ends]: [Buffer[], number[]] = [[], []];
     const lines: Buffer[] = [];
     let bytes = 0;
-    held.forEach(({ line }, index) => {
+    order.forEach((number, index) => {
+      const line = this.#held.subarray(starts[number], starts[number + 1]);
       lines.push(line);
       bytes += line.length;
-      if (bytes < BLOCK_BYTES && index < held.length - 1) return;
+      if (bytes < BLOCK_BYTES && index < order.length - 1) return;
       const block = zstdCompressSync(Buffer.concat(lines.splice(0)), FASTEST);
       blocks.push(block);
       ends.push((ends.at(-1) ?? 0) + block.length);
       bytes = 0;
     });
     const key = this.#prefix + this.#runs.length;
-    this.#bytes = 0;
+    this.#starts = [0];
     this.#runs.push({ key, ends });
     await this.#blobs.put(key, Buffer.concat(blocks));
   }
@@ -86,11 +103,12 @@ class RunCursor {
   }
 
   get rank(): number {
-    return Number(this.#block.toString('latin1', this.#at, this.#block.indexOf(SPACE, this.#at)));
+    return this.#block.readUint32LE(this.#at);
   }
 
   take(): string {
-    const [start, end] = [this.#block.indexOf(SPACE, this.#at), this.#block.indexOf(NEWLINE, this.#at)];
+    const start = this.#at + RANK_BYTES;
+    const end = this.#block.indexOf(NEWLINE, start);
     this.#at = end + 1;
     return this.#block.toString('utf8', start, end);
   }
@@ -114,8 +132,6 @@ class RunCursor {
   }
 }
 
-const SPACE = 0x20;
-const NEWLINE = 0x0a;
 const GROUP_CHARACTERS = 200_000;
 
 /** All items in the order of their ranks, a few at a time. */

@@ -24,7 +24,8 @@ export interface Anchor {
 }
 
 const NOFOLLOW = /(^|[\s,])(nofollow|ugc|sponsored)([\s,]|$)/i;
-const UNCRAWLABLE = /^\s*javascript:|#!|#\/./i;
+const SCRIPT_URL = /^\s*javascript:/i;
+const ROUTE_IN_FRAGMENT = /#!|#\/./;
 
 const isControl = (tag: Tag): boolean => tag.hasEventHandler || /^(button|tab)$/.test(tag.attribute('role') ?? '');
 
@@ -113,10 +114,12 @@ export class Collector implements Visitor {
       if (onClick && /location|window\.open/.test(onClick)) this.addUncrawlable(`onclick="${onClick}"`);
       return undefined;
     }
-    if (UNCRAWLABLE.test(href)) this.addUncrawlable(href);
-    const nofollow = NOFOLLOW.test(tag.attribute('rel') ?? '');
+    const hasFragment = href.includes('#');
+    if (SCRIPT_URL.test(href) || (hasFragment && ROUTE_IN_FRAGMENT.test(href))) this.addUncrawlable(href);
+    const rel = tag.attribute('rel');
+    const nofollow = rel !== undefined && NOFOLLOW.test(rel);
     const fallback = tag.attribute('title') || (tag.name === 'area' ? tag.attribute('alt') : undefined);
-    const fragment = href.includes('#') && !isControl(tag) ? fragmentOf(href) : null;
+    const fragment = hasFragment && !isControl(tag) ? fragmentOf(href) : null;
     const anchor = { href, fragment, nofollow, position: positionOf(place), fallback, start: this.content.length, end };
     this.anchors.push(anchor);
     return anchor;

@@ -8,10 +8,12 @@ import { parseRefresh } from './refresh.ts';
 import type { Stretch } from './text.ts';
 import { walk } from './walk.ts';
 
+/** Whether to give a page's text block by block. */
+export type WantsBlocks = boolean | 'if-scriptable';
+
 interface ExtractOptions {
   readonly hostMap?: HostMap;
-  /** Also give `blocks`. */
-  readonly blocks?: boolean;
+  readonly blocks?: WantsBlocks;
   /** True for a rendered DOM, where the content of `<noscript>` is inert. */
   readonly scripting?: boolean;
   /** What `html` was decoded from. Queries are percent-encoded in it. */
@@ -50,7 +52,7 @@ export function extractPage(html: string, url: string, options: ExtractOptions =
     scriptable: page.scriptable,
     text: content.summary(page.anchors, linkedHeadings(page, resolve, url)),
     pageChars: content.pageChars(),
-    ...(options.blocks && { blocks: content.blocks() }),
+    blocks: (options.blocks === 'if-scriptable' ? page.scriptable : options.blocks) ? content.blocks() : undefined,
   };
 }
 

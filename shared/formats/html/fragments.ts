@@ -22,9 +22,9 @@ export function fragmentOf(reference: string): string | null {
 
 /**
  * Reading every tag's attributes would cost more than all the rest of extraction. This also finds an id in a comment or
- * a script, which can only hide a fault.
+ * a script, which can only hide a fault. It looks behind for the space, since a search that starts with letters is quicker.
  */
-const ID = /[\s"'][iI][dD]\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/g;
+const ID = /[iI][dD]\s*=(?<=[\s"']..\s*=)\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/g;
 
 const HASH_BYTES = 3;
 

@@ -1,6 +1,6 @@
 import type { HostMap } from '../../googlebot/url.ts';
 import { decodeHtml } from './decode.ts';
-import { extractPage } from './extract.ts';
+import { extractPage, type WantsBlocks } from './extract.ts';
 import type { PageFacts, PastCut } from './facts.ts';
 import { describePastCut } from './past-cut.ts';
 
@@ -12,7 +12,7 @@ interface FetchedPage {
   readonly contentType: string | null;
   readonly url: string;
   readonly hostMap?: HostMap;
-  readonly blocks?: boolean;
+  readonly blocks?: WantsBlocks;
 }
 
 /** In XHTML `<script/>` is complete. Read as HTML, it would swallow the rest of the page. */
@@ -38,10 +38,12 @@ export function readPage(page: FetchedPage): { raw: PageFacts; pastCut?: PastCut
 const HTML_START =
   /^\s*<(!--|(!doctype html|html|head|script|iframe|h1|div|font|table|a|style|title|b|body|br|p)[\s>])/i;
 const SNIFFED_BYTES = 1445;
+const LESS_THAN = 0x3c;
 
 /** A script, a stylesheet or a bitmap that is sent as HTML. None of them starts with a tag. */
 export function isMislabelledAsHtml(mimeType: string | null, body: Uint8Array): boolean {
   return (
+    body[0] !== LESS_THAN &&
     mimeType !== null &&
     isHtml(mimeType, body) &&
     !/^\s*</.test(new TextDecoder().decode(body.subarray(0, SNIFFED_BYTES)))

@@ -4,6 +4,11 @@ import { LIMITS } from './limits.ts';
 
 export type Resolve = (reference: string) => string | null;
 
+/** Up to its fragment, nothing but names and slashes: the URL parser would leave it as it is. */
+const PLAIN_PATH = /\/?[\w-][\w.-]*(?:\/[\w-][\w.-]*)*\/?(?=#|$)/y;
+/** Each name takes the pattern some stack. */
+const MAX_PLAIN_CHARS = 2000;
+
 /** Resolves the references of one page, each distinct one once. */
 export function resolverFor(base: string, hostMap?: HostMap, encoding = 'UTF-8'): Resolve {
   const known = new Map<string, string | null>();
@@ -22,7 +27,21 @@ export function resolverFor(base: string, hostMap?: HostMap, encoding = 'UTF-8')
     return resolveUrl(isUnicode ? reference : encodeQuery(reference, encoding), against, hostMap);
   }
 
+  const [resolvedRoot, folder] = [resolve('/'), base.length > LIMITS.freeBaseChars ? null : resolve('./')];
+
+  /** Most links are plain, and joining two strings takes a tenth of the parser's time. */
+  function resolvePlain(reference: string): string | undefined {
+    const start = reference.startsWith(root) ? root.length - 1 : 0;
+    PLAIN_PATH.lastIndex = start;
+    if (reference.length > MAX_PLAIN_CHARS || !PLAIN_PATH.test(reference)) return undefined;
+    const isRooted = reference[start] === '/';
+    const prefix = isRooted ? resolvedRoot : folder;
+    return prefix ? prefix + reference.slice(start + Number(isRooted), PLAIN_PATH.lastIndex) : undefined;
+  }
+
   return (reference) => {
+    const plain = resolvePlain(reference);
+    if (plain) return plain;
     // The `#` stays, since spaces before it are part of the URL and spaces at the end are not.
     const key = reference.slice(0, reference.indexOf('#') + 1 || undefined);
     let url = known.get(key);

@@ -29,85 +29,111 @@ function classify(code: number): number {
   return kind;
 }
 
+/** A part of a page's text. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
 interface Sketches {
   readonly words: number;
   readonly sketch: string;
   /** Of the long lines alone, where they hold most of the words. */
   readonly paragraphSketch: string | undefined;
+  /** Of the words outside `links`, without their digits. */
+  readonly proseHash: number;
 }
 
-/** Counts the words and sketches them. Words with digits stay out of the sketch, so that dates and prices do. */
-export function sketchText(text: string): Sketches {
-  const [least, leastInParagraphs] = [new Int32Array(SLOTS).fill(EMPTY), new Int32Array(SLOTS).fill(EMPTY)];
-  // A typed array reads faster than a string. The last line feed ends the last word and line.
-  const bytes = Buffer.from(`${text}\n`, 'utf16le');
-  const units = new Uint16Array(bytes.buffer, bytes.byteOffset, text.length + 1);
-  const { words, paragraphWords } = fillSlots(least, leastInParagraphs, units);
-  const paragraphSketch = paragraphWords * 2 > words ? encode(leastInParagraphs) : undefined;
-  return { words, sketch: encode(least), paragraphSketch };
-}
-
+const least = new Int32Array(SLOTS);
+const leastInParagraphs = new Int32Array(SLOTS);
 /** The runs of a line, until it is long enough to be a paragraph. */
 const lineRuns = new Int32Array(MIN_PARAGRAPH_WORDS);
 
+/**
+ * Counts and sketches the words in `ranges` of UTF-16 `units`. Words with digits stay out of the sketch, so that dates and
+ * prices do. Both lists are in order.
+ */
+export function sketchText(units: Uint16Array, ranges: readonly Range[], links: readonly Range[] = []): Sketches {
+  least.fill(EMPTY);
+  leastInParagraphs.fill(EMPTY);
+  const { words, paragraphWords, proseHash } = fillSlots(units, ranges, links);
+  const paragraphSketch = paragraphWords * 2 > words ? encode(leastInParagraphs) : undefined;
+  return { words, sketch: encode(least), paragraphSketch, proseHash };
+}
+
+const FNV_PRIME = 0x01000193;
+
+/** One loop does it all, because it runs for every character of a crawl. */
 function fillSlots(
-  least: Int32Array,
-  leastInParagraphs: Int32Array,
   units: Uint16Array,
-): { words: number; paragraphWords: number } {
+  ranges: readonly Range[],
+  links: readonly Range[],
+): { words: number; paragraphWords: number; proseHash: number } {
   let words = 0;
   let paragraphWords = 0;
+  let proseHash = 0;
   let runsInLine = 0;
   let word = 0;
   let kindsInWord = 0;
   let oneBack = 0;
   let twoBack = 0;
-  for (let index = 0; index < units.length; index++) {
-    const code = units[index] as number;
-    const kind = classes[code] || classify(code);
-    if ((kind | kindsInWord) >= GAP && kindsInWord !== 0) {
-      words++;
-      if (!(kindsInWord & DIGIT)) {
-        const run = mix((word + Math.imul(oneBack, 31) + Math.imul(twoBack, 961)) | 0);
-        keepLeast(least, run);
-        if (runsInLine < MIN_PARAGRAPH_WORDS) lineRuns[runsInLine] = run;
-        else keepLeast(leastInParagraphs, run);
-        runsInLine++;
-        twoBack = oneBack;
-        oneBack = word;
+  let link = 0;
+  for (const { start, end } of ranges) {
+    // A range ends its last word and line.
+    for (let index = start; index <= end; index++) {
+      const code = index < end ? (units[index] as number) : LINE_FEED;
+      const kind = classes[code] || classify(code);
+      if ((kind | kindsInWord) >= GAP && kindsInWord !== 0) {
+        words++;
+        while (link < links.length && (links[link] as Range).end < index) link++;
+        const isLinkText = link < links.length && (links[link] as Range).start < index;
+        if (word !== 0 && !isLinkText) proseHash = Math.imul(proseHash ^ word, FNV_PRIME) ^ (proseHash >>> 16);
+        if (!(kindsInWord & DIGIT)) {
+          const run = mix((word + Math.imul(oneBack, 31) + Math.imul(twoBack, 961)) | 0);
+          keepLeast(least, run);
+          if (runsInLine < MIN_PARAGRAPH_WORDS) lineRuns[runsInLine] = run;
+          else keepLeast(leastInParagraphs, run);
+          runsInLine++;
+          twoBack = oneBack;
+          oneBack = word;
+        }
+        word = kindsInWord = 0;
       }
-      word = kindsInWord = 0;
-    }
-    if (kind !== GAP) {
-      word = Math.imul(word ^ code, 0x01000193);
-      kindsInWord |= kind;
-    } else if (code === LINE_FEED) {
-      if (runsInLine >= MIN_PARAGRAPH_WORDS) {
-        // The first two runs reach back into the line before.
-        for (let at = 2; at < MIN_PARAGRAPH_WORDS; at++) keepLeast(leastInParagraphs, lineRuns[at] as number);
-        paragraphWords += runsInLine;
+      if (kind !== GAP) {
+        if (kind !== DIGIT) word = Math.imul(word ^ code, FNV_PRIME);
+        kindsInWord |= kind;
+      } else if (code === LINE_FEED) {
+        if (runsInLine >= MIN_PARAGRAPH_WORDS) {
+          // The first two runs reach back into the line before.
+          for (let at = 2; at < MIN_PARAGRAPH_WORDS; at++) keepLeast(leastInParagraphs, lineRuns[at] as number);
+          paragraphWords += runsInLine;
+        }
+        runsInLine = 0;
       }
-      runsInLine = 0;
     }
   }
-  return { words, paragraphWords };
+  return { words, paragraphWords, proseHash };
 }
 
-function keepLeast(least: Int32Array, run: number): void {
+function keepLeast(slots: Int32Array, run: number): void {
   const slot = run & (SLOTS - 1);
-  if (run >>> 5 < (least[slot] as number)) least[slot] = run >>> 5;
+  if (run >>> 5 < (slots[slot] as number)) slots[slot] = run >>> 5;
 }
+
+const DIGITS = Buffer.from('0123456789abcdefghijklmnopqrstuvwxyz');
+const encoded = Buffer.alloc(SLOTS * SLOT_CHARS);
 
 /** A short text leaves slots empty. Each borrows from the first full one on a path that is the same for every text. */
-function encode(least: Int32Array): string {
-  const hasWords = least.some((value) => value !== EMPTY);
-  let sketch = '';
+function encode(slots: Int32Array): string {
+  const hasWords = slots.some((value) => value !== EMPTY);
   for (let slot = 0; slot < SLOTS; slot++) {
     let source = slot;
-    for (let step = 1; hasWords && least[source] === EMPTY; step++) source = mix(step * SLOTS + slot) & (SLOTS - 1);
-    sketch += ((least[source] as number) % 36 ** SLOT_CHARS).toString(36).padStart(SLOT_CHARS, '0');
+    for (let step = 1; hasWords && slots[source] === EMPTY; step++) source = mix(step * SLOTS + slot) & (SLOTS - 1);
+    // Its last digits in base 36.
+    for (let at = SLOT_CHARS - 1, rest = slots[source] as number; at >= 0; at--, rest = (rest / DIGITS.length) | 0)
+      encoded[slot * SLOT_CHARS + at] = DIGITS[rest % DIGITS.length] as number;
   }
-  return sketch;
+  return encoded.toString('latin1');
 }
 
 /** MurmurHash3's finaliser. */

@@ -3,17 +3,15 @@ import { decodeHTML } from 'entities/decode';
 import { IN } from './elements.ts';
 import type { TextSummary } from './facts.ts';
 import { clip, LIMITS, label } from './limits.ts';
-import { sketchText } from './sketch.ts';
+import { type Range, sketchText } from './sketch.ts';
 
 export interface Stretch {
   readonly start: number;
   readonly end: number | undefined;
 }
 
-interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+/** One that was never closed counts as empty. */
+const rangeOf = ({ start, end = start }: Stretch): Range => ({ start, end });
 
 /** A list of links may have this much other text, such as a heading and dates. */
 const MAX_LIST_PROSE_CHARS = 300;
@@ -21,11 +19,11 @@ const MAX_LIST_PROSE_CHARS = 300;
 const lengthOf = (ranges: readonly Range[]): number => ranges.reduce((sum, { start, end }) => sum + end - start, 0);
 
 /** How much two lists of ranges have in common. Each is in order. */
-function overlapOf(ranges: readonly Range[], stretches: readonly Stretch[]): number {
+function overlapOf(ranges: readonly Range[], others: readonly Range[]): number {
   let overlap = 0;
-  for (let [one, other] = [0, 0]; one < ranges.length && other < stretches.length; ) {
+  for (let one = 0, other = 0; one < ranges.length && other < others.length; ) {
     const range = ranges[one] as Range;
-    const { start, end = start } = stretches[other] as Stretch;
+    const { start, end } = others[other] as Range;
     overlap += Math.max(0, Math.min(range.end, end) - Math.max(range.start, start));
     if (range.end < end) one++;
     else other++;
@@ -34,12 +32,12 @@ function overlapOf(ranges: readonly Range[], stretches: readonly Stretch[]): num
 }
 
 /** Whether the main text is little but links, or mostly follows a heading that links to another page. */
-function isList(main: readonly Range[], links: readonly Stretch[], linkedHeadings: readonly Stretch[]): boolean {
+function isList(main: readonly Range[], linkChars: number, linkedHeadings: readonly Range[]): boolean {
   const length = lengthOf(main);
-  const prose = length - overlapOf(main, links);
+  const prose = length - linkChars;
   if (prose < Math.min(length / 2, MAX_LIST_PROSE_CHARS)) return true;
   const first = linkedHeadings.find((heading) => overlapOf(main, [heading]) > 0);
-  return first !== undefined && overlapOf(main, [{ start: first.start, end: Infinity }]) * 2 > length;
+  return first !== undefined && overlapOf(main, [{ start: first.start, end: main.at(-1)?.end ?? 0 }]) * 2 > length;
 }
 
 /** Pages are read one at a time, and a new buffer for each would keep the garbage collector busy. */
@@ -48,7 +46,6 @@ let scratch = Buffer.allocUnsafeSlow(0);
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
 const AMPERSAND = 0x26;
-const FIRST_LETTER = 0x41;
 const NO_BREAK_SPACE = 0xa0;
 
 /**
@@ -75,7 +72,7 @@ export class PageText {
     this.place = place;
     const { units } = this;
     let { length } = this;
-    let afterSpace = length === 0 || (units[length - 1] as number) <= SPACE;
+    let afterSpace = Number(length === 0 || (units[length - 1] as number) <= SPACE);
     for (let index = start; index < end; index++) {
       const code = source.charCodeAt(index);
       if (code === AMPERSAND && hasEntities) {
@@ -84,9 +81,10 @@ export class PageText {
         this.add(rest, 0, rest.length, place, false);
         return;
       }
-      const isSpace = code <= SPACE || code === NO_BREAK_SPACE;
-      if (!isSpace) units[length++] = code;
-      else if (!afterSpace) units[length++] = SPACE;
+      // 1 or 0, and no branch: the processor would guess wrong at every word.
+      const isSpace = Number(code <= SPACE) | Number(code === NO_BREAK_SPACE);
+      units[length] = code + isSpace * (SPACE - code);
+      length += 1 - (isSpace & afterSpace);
       afterSpace = isSpace;
     }
     this.length = length;
@@ -116,18 +114,21 @@ export class PageText {
   }
 
   /** Takes the stretches of link text, and of the headings that link to other pages, each in order. */
-  summary(links: readonly Stretch[], linkedHeadings: readonly Stretch[]): TextSummary {
+  summary(anchors: readonly Stretch[], linkedHeadings: readonly Stretch[]): TextSummary {
     const main = this.mainRanges();
     const text = this.textOf(main);
-    const { paragraphSketch, ...sketches } = sketchText(text);
+    const links = anchors.map(rangeOf);
+    const { words, sketch, paragraphSketch, proseHash } = sketchText(this.units, main, links);
+    const linkChars = overlapOf(main, links);
     return {
-      ...sketches,
+      words,
+      sketch,
       // Where links are most of the text, its long lines are menus.
-      paragraphSketch: overlapOf(main, links) * 2 > lengthOf(main) ? undefined : paragraphSketch,
+      paragraphSketch: linkChars * 2 > lengthOf(main) ? undefined : paragraphSketch,
       hash: hash('sha1', text).slice(0, 16),
-      proseHash: this.proseHash(main, links),
+      proseHash,
       proseSketch: this.proseSketch(links),
-      isList: isList(main, links, linkedHeadings) || undefined,
+      isList: isList(main, linkChars, linkedHeadings.map(rangeOf)) || undefined,
       chars: text.length,
       excerpt: clip(text, LIMITS.excerptChars).replaceAll('\n', ' '),
     };
@@ -144,34 +145,13 @@ export class PageText {
     return this.units.subarray(start, end).some((unit) => unit > SPACE);
   }
 
-  /** FNV-1a. Every digit, space and common punctuation mark comes before the first letter. */
-  private proseHash(ranges: readonly Range[], links: readonly Stretch[]): number {
-    const { units } = this;
-    let sum = 0x811c9dc5;
-    let at = 0;
-    let nextLink = 0;
-    for (const { start, end } of ranges) {
-      at = Math.max(at, start);
-      while (at < end) {
-        const link = links[nextLink];
-        for (const stop = Math.min(link?.start ?? end, end); at < stop; at++) {
-          if ((units[at] as number) >= FIRST_LETTER) sum = Math.imul(sum ^ (units[at] as number), 0x01000193);
-        }
-        if (!link || link.start >= end) break;
-        at = Math.max(at, link.end ?? link.start);
-        nextLink++;
-      }
-    }
-    return sum;
-  }
-
-  private proseSketch(links: readonly Stretch[]): string | undefined {
-    const linkLength = links.reduce((sum, { start, end = start }) => sum + end - start, 0);
-    if (linkLength * 2 <= this.length) return undefined;
-    const gaps = [...links, { start: this.length }].map(({ start }, index) =>
-      this.between(links[index - 1]?.end ?? links[index - 1]?.start ?? 0, start),
-    );
-    return sketchText(gaps.join(' ')).sketch;
+  private proseSketch(links: readonly Range[]): string | undefined {
+    if (lengthOf(links) * 2 <= this.length) return undefined;
+    const gaps = links.map(({ start }, index) => ({
+      start: index > 0 ? (links[index - 1] as Range).end : 0,
+      end: start,
+    }));
+    return sketchText(this.units, [...gaps, { start: links.at(-1)?.end ?? 0, end: this.length }]).sketch;
   }
 
   private between(start: number, end: number): string {

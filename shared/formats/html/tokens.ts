@@ -42,6 +42,7 @@ const endsName = (code: number): boolean => code === GREATER || code === SLASH |
 const elementsByKey = new Map<number, Element>();
 const KEYED_LETTERS = 6;
 const MAX_KEYS = 1000;
+const UNREAD = -1;
 
 class TokenReader implements Tag {
   name = '';
@@ -52,7 +53,10 @@ class TokenReader implements Tag {
   private readonly html: string;
   private at = 0;
   private nameEnd = 0;
-  private attributes: Map<string, string> | undefined;
+  /** The tag's attributes, once they have been read. A tag has few, so a map would cost more than it saves. */
+  private readonly names: string[] = [];
+  private readonly values: string[] = [];
+  private attributeCount = UNREAD;
 
   constructor(html: string) {
     this.html = html;
@@ -76,9 +80,13 @@ class TokenReader implements Tag {
   }
 
   attribute(name: AttributeName): string | undefined {
-    if (!this.attributes) this.readAttributes();
-    const value = this.attributes?.get(name);
-    return value?.includes('&') ? decodeHTMLAttribute(value) : value;
+    if (this.attributeCount === UNREAD) this.readAttributes();
+    for (let index = 0; index < this.attributeCount; index++) {
+      if (this.names[index] !== name) continue;
+      const value = this.values[index] as string;
+      return value.includes('&') ? decodeHTMLAttribute(value) : value;
+    }
+    return undefined;
   }
 
   takeContent(): string {
@@ -103,7 +111,7 @@ class TokenReader implements Tag {
     this.name = element.name;
     this.traits = element.traits;
     this.nameEnd = at;
-    this.attributes = undefined;
+    this.attributeCount = UNREAD;
     this.notable = this.hasEventHandler = this.selfClosing = false;
     if (html.charCodeAt(at) !== GREATER) {
       PLAIN_ATTRIBUTES.lastIndex = at;
@@ -121,12 +129,16 @@ class TokenReader implements Tag {
   }
 
   private readAttributes(): number {
-    this.attributes = new Map();
+    const { html } = this;
     let end = this.nameEnd;
+    this.attributeCount = 0;
     ATTRIBUTE.lastIndex = end;
-    for (let match = ATTRIBUTE.exec(this.html); match; match = ATTRIBUTE.exec(this.html)) {
+    while (html.charCodeAt(end) !== GREATER) {
+      const match = ATTRIBUTE.exec(html);
+      if (!match) break;
       const name = (match[1] as string).toLowerCase();
-      if (!this.attributes.has(name)) this.attributes.set(name, match[2] ?? match[3] ?? match[4] ?? '');
+      this.names[this.attributeCount] = name;
+      this.values[this.attributeCount++] = match[2] ?? match[3] ?? match[4] ?? '';
       this.hasEventHandler ||= name.startsWith('on');
       end = ATTRIBUTE.lastIndex;
     }

@@ -32,8 +32,8 @@ test.each([
 });
 
 test.each([
-  ['data/fetch/000004.json.gz', rebuildResults, 'crawl afresh'],
-  ['data/render/000004-1.json.gz', rebuildResults, 'crawl afresh'],
+  ['data/fetch/000004.zst', rebuildResults, 'crawl afresh'],
+  ['data/render/000004-1.zst', rebuildResults, 'crawl afresh'],
   ['data/unvisited.jsonl.gz', rebuildResults, 'crawl afresh'],
   ['data/manifest.json', rebuildResults, 'crawl afresh'],
   ['data/plan.json', rebuildResults, 'crawl afresh'],

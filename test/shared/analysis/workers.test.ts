@@ -44,7 +44,7 @@ test('threads give the same results, and tell of a damaged folder in the same wo
   await botsight(['report', copy]);
   expect(resultsIn(copy)).toEqual(resultsIn(folder));
 
-  rmSync(join(copy, 'data/fetch/000030.json.gz'));
+  rmSync(join(copy, 'data/fetch/000030.zst'));
   const { stderr } = await botsight(['report', copy], { exit: 2 });
   expect(stderr).toContain('000030.json.gz');
 });

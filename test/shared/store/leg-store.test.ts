@@ -1,9 +1,9 @@
+import { zstdDecompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileBlobs } from '../../../infra/local/file-blobs.ts';
 import { KEYS } from '../../../shared/store/layout.ts';
 import { readLeg, writeLeg } from '../../../shared/store/leg-store.ts';
-import { readJson } from '../../../shared/store/packing.ts';
 import { versioned } from '../../../shared/store/upgrade/versioned.ts';
 import { scratch } from '../../support/command.ts';
 import { times } from '../../support/pages.ts';
@@ -16,7 +16,7 @@ test('a leg reads back as it was written, however its pages share their links', 
   const link = fc.record(
     {
       url: fc.constantFrom(at('/a'), at('/b')),
-      text: fc.constantFrom('', 'A', 'B'),
+      text: fc.constantFrom('', 'A', 'Größe 日本'),
       nofollow: fc.constant(true),
       position: fc.constantFrom('content', 'footer'),
     },
@@ -44,5 +44,6 @@ test('a leg reads back as it was written, however its pages share their links', 
 test('a menu that every page repeats is stored once', async () => {
   const blobs = fileBlobs(scratch());
   await writeLeg(blobs, 1, 0, legOf(times(10, (index) => page(`/${index}`, '<a href="/a">A</a><a href="/b">B</a>'))));
-  expect((await readJson(blobs, KEYS.result(1, 0))).links.urls).toHaveLength(2);
+  const stored = zstdDecompressSync(await blobs.get(KEYS.result(1, 0))).toString();
+  expect(stored.split(at('/a'))).toHaveLength(2);
 });

@@ -2,7 +2,12 @@ import { expect, test } from 'vitest';
 import { bandsOf, similarity, sketchText } from '../../../../shared/formats/html/sketch.ts';
 import { times, words } from '../../../support/pages.ts';
 
-const alike = (a, b) => similarity(sketchText(a).sketch, sketchText(b).sketch);
+const sketchOf = (text) =>
+  sketchText(
+    Uint16Array.from(text.split(''), (unit) => unit.charCodeAt(0)),
+    [{ start: 0, end: text.length }],
+  );
+const alike = (a, b) => similarity(sketchOf(a).sketch, sketchOf(b).sketch);
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 test.each([
@@ -11,7 +16,7 @@ test.each([
   ['Привет, мир', 2],
   ['日本語のtext。中文', 7],
 ])('%j has %i words and a sketch of full length', (text, count) => {
-  expect(sketchText(text)).toEqual({ words: count, sketch: expect.stringMatching(/^\w{96}$/) });
+  expect(sketchOf(text)).toMatchObject({ words: count, sketch: expect.stringMatching(/^\w{96}$/) });
 });
 
 test('words with digits change nothing', () => {
@@ -34,7 +39,7 @@ test('text without spaces stays alike after a small edit', () => {
 });
 
 test.each([4, 5, 8])('one changed slot spoils exactly one of %i bands', (count) => {
-  const { sketch } = sketchText(words('topic'));
+  const { sketch } = sketchOf(words('topic'));
   const bands = new Set(bandsOf(sketch, count));
   for (const slot of times(32)) {
     const changed = `${sketch.slice(0, slot * 3)}___${sketch.slice(slot * 3 + 3)}`;
