@@ -1,10 +1,10 @@
 import type { SitemapSources } from '../audits/audit.ts';
-import type { Nodes, RowNode, UrlNode } from '../audits/site.ts';
+import type { RowNode } from '../audits/site.ts';
 import { viewRecordOf } from '../audits/views.ts';
-import type { Link } from '../formats/html/facts.ts';
 import type { Finding, PageRow, ViewRecord } from '../model/results.ts';
 import { signalsOf } from '../model/signals.ts';
 import type { Blobs } from '../store/blobs.ts';
+import { linkMapper } from '../store/link-mapper.ts';
 import { readPublished, readUnvisited, type StoredCrawl } from '../store/stored-crawl.ts';
 import { type Run, RunWriter } from './compact/sorted-runs.ts';
 import { audit, examineUrl } from './examine.ts';
@@ -50,7 +50,7 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
   const site = siteOf(crawl.plan, part.site);
   const judged = new RunWriter<JudgedUrl>(out, `${part.scratch}rows-${part.number}-`);
   const files = part.files && new PartFiles(out, { ...part, ...part.files, index, nodes: site.nodes });
-  const targetsOf = linkResolver(site.nodes);
+  const targetsOf = linkMapper(({ url }) => site.nodes.get(url));
   const otherFindings: Finding[][] = [];
 
   async function* batches(): ReturnType<typeof readUnvisited> {
@@ -91,19 +91,4 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
   } finally {
     await files?.writer.abandon();
   }
-}
-
-/** Finds each link's node. A menu or a footer holds the very links of the page before, which are not looked up again. */
-function linkResolver(nodes: Nodes): (links: readonly Link[]) => (UrlNode | undefined)[] {
-  let lastLinks: readonly Link[] = [];
-  let lastTargets: (UrlNode | undefined)[] = [];
-  return (links) => {
-    const targets = links.map((link, index) => {
-      if (lastLinks.at(index) === link) return lastTargets[index];
-      const fromEnd = index - links.length;
-      return lastLinks.at(fromEnd) === link ? lastTargets.at(fromEnd) : nodes.get(link.url);
-    });
-    if (links.length > 0) [lastLinks, lastTargets] = [links, targets];
-    return targets;
-  };
 }

@@ -49,6 +49,9 @@ export class ColumnWriter {
   #dictionary: Dictionary | undefined;
   /** Of the page. As in Parquet, each null and each list item counts as a value. */
   #counts = { rows: 0, values: 0, nulls: 0 };
+  /** Most columns repeat their value from row to row, and a run is encoded once it ends. */
+  #last: unknown;
+  #times = 0;
   #least = Number.POSITIVE_INFINITY;
   #greatest = Number.NEGATIVE_INFINITY;
 
@@ -63,16 +66,16 @@ export class ColumnWriter {
   }
 
   add(value: unknown): void {
-    if (this.#isList) this.#addList(value as readonly unknown[] | null | undefined);
-    else {
-      this.#makeRoomFor(1);
-      this.#addValue(value);
+    if (value !== this.#last) {
+      this.#encodeLast();
+      this.#last = value;
     }
-    this.#counts.rows++;
+    this.#times++;
   }
 
   /** Writes the group's pages to `file`, and says where they are. */
   endGroup(file: ByteWriter): ColumnChunk {
+    this.#encodeLast();
     this.#endPage();
     const pages = this.#pages.splice(0);
     const start = file.offset;
@@ -110,30 +113,43 @@ export class ColumnWriter {
     [this.#least, this.#greatest] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   }
 
+  #encodeLast(): void {
+    const times = this.#times;
+    this.#times = 0;
+    if (this.#isList) {
+      for (let time = 0; time < times; time++) this.#addList(this.#last as readonly unknown[] | null | undefined);
+    } else if (times > 0) {
+      this.#makeRoomFor(1);
+      this.#addValue(this.#last, times);
+      this.#counts.rows += times;
+    }
+  }
+
   #addList(list: readonly unknown[] | null | undefined): void {
     this.#makeRoomFor(list?.length ?? 0);
-    this.#repeats.add(0);
-    if (!list?.length) this.#addNull(list ? LEVEL.emptyList : LEVEL.null);
+    this.#counts.rows++;
+    this.#repeats.add(0, 1);
+    if (!list?.length) this.#addNull(list ? LEVEL.emptyList : LEVEL.null, 1);
     list?.forEach((item, index) => {
-      if (index > 0) this.#repeats.add(1);
-      this.#addValue(item);
+      if (index > 0) this.#repeats.add(1, 1);
+      this.#addValue(item, 1);
     });
   }
 
-  #addNull(level: number): void {
-    this.#levels.add(level);
-    this.#counts.values++;
-    this.#counts.nulls++;
+  #addNull(level: number, times: number): void {
+    this.#levels.add(level, times);
+    this.#counts.values += times;
+    this.#counts.nulls += times;
   }
 
-  #addValue(value: unknown): void {
+  #addValue(value: unknown, times: number): void {
     if (this.#fullLevel > 0) {
-      if (value === null || value === undefined) return void this.#addNull(this.#fullLevel - 1);
-      this.#levels.add(this.#fullLevel);
+      if (value === null || value === undefined) return void this.#addNull(this.#fullLevel - 1, times);
+      this.#levels.add(this.#fullLevel, times);
     }
-    this.#counts.values++;
-    if (this.#dictionary) this.#dictionary.add(value as string);
-    else this.#encoder.add(value);
+    this.#counts.values += times;
+    if (this.#dictionary) this.#dictionary.add(value as string, times);
+    else this.#encoder.add(value, times);
     if (typeof value !== 'number') return;
     if (value < this.#least) this.#least = value;
     if (value > this.#greatest) this.#greatest = value;

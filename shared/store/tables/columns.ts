@@ -54,19 +54,18 @@ export function readerOf<Row>(name: string, { value }: Pick<Column<Row>, 'value'
   return value ?? ((row) => row[name as keyof Row]);
 }
 
+const ifNumber = (value: unknown): unknown => (typeof value === 'number' ? value : null);
+const ifString = (value: unknown): unknown => (typeof value === 'string' ? value : null);
+
 export function storedColumnsOf<Row>({ columns }: Table<Row>): StoredColumn<Row>[] {
   return Object.entries(columns).flatMap(([name, column]): StoredColumn<Row>[] => {
     const { type, required } = column;
     const value = readerOf(name, column);
     if (type === 'urlId') return [{ name: idColumnOf(name), type: 'integer', required: true, value }];
     if (type !== 'urlIdOrText') return [{ name, type, required, value }];
-    const ifOfKind = (kind: string) => (row: Row) => {
-      const url = value(row);
-      return typeof url === kind ? url : null;
-    };
     return [
-      { name: idColumnOf(name), type: 'integer', value: ifOfKind('number') },
-      { name, type: 'text', value: ifOfKind('string') },
+      { name: idColumnOf(name), type: 'integer', value: (row) => ifNumber(value(row)) },
+      { name, type: 'text', value: (row) => ifString(value(row)) },
     ];
   });
 }

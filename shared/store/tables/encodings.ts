@@ -4,7 +4,7 @@ import { ByteWriter } from 'hyparquet-writer';
 
 export interface Encoder<Value> {
   readonly encoding: 'PLAIN' | 'RLE' | 'RLE_DICTIONARY';
-  add(value: Value): void;
+  add(value: Value, times: number): void;
   /** Empties it. The bytes last until the next `add`. */
   take(): Uint8Array;
 }
@@ -22,12 +22,12 @@ export class Runs {
   #value = 0;
   #count = 0;
 
-  add(value: number): void {
+  add(value: number, times: number): void {
     if (value !== this.#value) {
       this.#endRun();
       this.#value = value;
     }
-    this.#count++;
+    this.#count += times;
   }
 
   take(): Uint8Array {
@@ -47,8 +47,8 @@ export class Booleans implements Encoder<boolean> {
   readonly encoding = 'RLE';
   readonly #runs = new Runs();
 
-  add(value: boolean): void {
-    this.#runs.add(value ? 1 : 0);
+  add(value: boolean, times: number): void {
+    this.#runs.add(value ? 1 : 0, times);
   }
 
   take(): Uint8Array {
@@ -80,13 +80,15 @@ export class Numbers implements Encoder<number> {
     this.#type = type;
   }
 
-  add(value: number): void {
-    if (this.#count === this.#numbers.length) {
-      const longer = new Float64Array(2 * this.#count);
+  add(value: number, times: number): void {
+    const end = this.#count + times;
+    if (end > this.#numbers.length) {
+      const longer = new Float64Array(2 * end);
       longer.set(this.#numbers);
       this.#numbers = longer;
     }
-    this.#numbers[this.#count++] = value;
+    for (let at = this.#count; at < end; at++) this.#numbers[at] = value;
+    this.#count = end;
   }
 
   take(): Uint8Array {
@@ -103,13 +105,13 @@ export class Texts implements Encoder<string> {
   #bytes = Buffer.alloc(0);
   #used = 0;
 
-  add(text: string): void {
-    const start = this.#used + 4;
-    const limit = start + MAX_BYTES_PER_CHARACTER * text.length;
+  add(text: string, times: number): void {
+    const limit = this.#used + times * (4 + MAX_BYTES_PER_CHARACTER * text.length);
     if (limit > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * limit);
-    const length = this.#bytes.write(text, start);
-    this.#bytes.writeUint32LE(length, this.#used);
-    this.#used = start + length;
+    for (let time = 0; time < times; time++) {
+      const length = this.#bytes.write(text, this.#used + 4);
+      this.#used = this.#bytes.writeUint32LE(length, this.#used) + length;
+    }
   }
 
   take(): Uint8Array {
@@ -127,8 +129,6 @@ export class Dictionary implements Encoder<string> {
   readonly encoding = 'RLE_DICTIONARY';
   readonly #indexes = new Map<string, number>();
   readonly #runs = new Runs();
-  #lastText: string | undefined;
-  #lastIndex = 0;
 
   get size(): number {
     return this.#indexes.size;
@@ -138,13 +138,10 @@ export class Dictionary implements Encoder<string> {
     return this.size + texts <= MAX_ENTRIES;
   }
 
-  add(text: string): void {
-    if (text !== this.#lastText) {
-      if (!this.#indexes.has(text)) this.#indexes.set(text, this.size);
-      this.#lastIndex = this.#indexes.get(text) as number;
-      this.#lastText = text;
-    }
-    this.#runs.add(this.#lastIndex);
+  add(text: string, times: number): void {
+    const index = this.#indexes.get(text) ?? this.size;
+    if (index === this.size) this.#indexes.set(text, index);
+    this.#runs.add(index, times);
   }
 
   take(): Uint8Array {
@@ -154,7 +151,7 @@ export class Dictionary implements Encoder<string> {
   /** What the indexes stand for. */
   entries(): Uint8Array {
     const texts = new Texts();
-    for (const text of this.#indexes.keys()) texts.add(text);
+    for (const text of this.#indexes.keys()) texts.add(text, 1);
     return texts.take();
   }
 }
