@@ -10,8 +10,8 @@ const FIRST_SLOTS = 256;
 export interface Numbers {
   /** Each is 0, or a number plus one. */
   readonly slots: Uint32Array;
-  /** Two words for each number. */
-  readonly hashes: Uint32Array;
+  /** Two words for each number. They have a sign, because V8 puts a number of 2³¹ or more on the heap. */
+  readonly hashes: Int32Array;
 }
 
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -19,7 +19,7 @@ let textWords = new Int32Array(1024);
 let textBytes = Buffer.from(textWords.buffer);
 
 /** Writes two words at `at`. A crawl has tens of millions of links, so it allocates nothing, and reads four bytes at once. */
-export function hashInto(words: Uint32Array, at: number, text: string): void {
+export function hashInto(words: Int32Array | Uint32Array, at: number, text: string): void {
   if (MAX_BYTES_PER_CHARACTER * text.length + 4 > textBytes.length) {
     textWords = new Int32Array(text.length + 1);
     textBytes = Buffer.from(textWords.buffer);
@@ -40,14 +40,14 @@ export function hashInto(words: Uint32Array, at: number, text: string): void {
   words[at + 1] = high;
 }
 
-const scratch = new Uint32Array(2);
+const scratch = new Int32Array(2);
 
 /** The slot that holds a hash's number, or else the free one where it belongs. */
-function slotOf(slots: Uint32Array, hashes: Uint32Array, low: number, high: number): number {
+function slotOf(slots: Uint32Array, hashes: Int32Array, low: number, high: number): number {
   const mask = slots.length - 1;
   for (let slot = low & mask; ; slot = (slot + 1) & mask) {
     const held = slots[slot] as number;
-    if (held === 0 || (hashes[2 * held - 2] === low && hashes[2 * held - 1] === high)) return slot;
+    if (held === 0 || (hashes[2 * held - 2] === (low | 0) && hashes[2 * held - 1] === (high | 0))) return slot;
   }
 }
 
@@ -65,7 +65,7 @@ export function numberOfHash({ slots, hashes }: Numbers, low: number, high: numb
 export class Numbering {
   #slots = new Uint32Array(FIRST_SLOTS);
   /** As long as `slots`, and so full when half of those are. */
-  #hashes = new Uint32Array(FIRST_SLOTS);
+  #hashes = new Int32Array(FIRST_SLOTS);
   #count = 0;
 
   get count(): number {
@@ -95,7 +95,7 @@ export class Numbering {
 
   /** Empties it. */
   finish(): Numbers {
-    const [slots, hashes] = [sharedWords(this.#slots.length), sharedWords(2 * this.#count)];
+    const [slots, hashes] = [sharedWords(this.#slots.length), new Int32Array(sharedWords(2 * this.#count).buffer)];
     slots.set(this.#slots);
     hashes.set(this.#hashes.subarray(0, hashes.length));
     this.clear();
@@ -104,12 +104,12 @@ export class Numbering {
 
   clear(): void {
     this.#slots = new Uint32Array(this.#slots.buffer.transfer(4 * FIRST_SLOTS)).fill(0);
-    this.#hashes = new Uint32Array(this.#hashes.buffer.transfer(4 * FIRST_SLOTS));
+    this.#hashes = new Int32Array(this.#hashes.buffer.transfer(4 * FIRST_SLOTS));
     this.#count = 0;
   }
 
   #grow(): void {
-    const hashes = new Uint32Array(this.#hashes.buffer.transfer(2 * this.#hashes.byteLength));
+    const hashes = new Int32Array(this.#hashes.buffer.transfer(2 * this.#hashes.byteLength));
     const slots = new Uint32Array(this.#slots.buffer.transfer(hashes.byteLength)).fill(0);
     for (let number = 0; number < this.#count; number++)
       slots[slotOf(slots, hashes, hashes[2 * number] as number, hashes[2 * number + 1] as number)] = number + 1;

@@ -8,7 +8,7 @@ export interface Edges {
   /** Record by record. */
   readonly edges: Uint8Array;
   /** The hash of each edge's target. Links are most of a crawl, and nearly all targets get a record of their own. */
-  readonly targets: Uint32Array;
+  readonly targets: Int32Array;
   /** The targets of the edges that are no links. */
   readonly namedTargets: readonly string[];
 }
@@ -21,9 +21,9 @@ export class BatchEdges {
   readonly #isInScope: (url: string) => boolean;
   readonly #named = new Set<string>();
   #edges = new Uint8Array(FIRST_ROOM);
-  #targets = new Uint32Array(2 * FIRST_ROOM);
+  #targets = new Int32Array(2 * FIRST_ROOM);
   /** Two words for each target that has been hashed. */
-  #hashes = new Uint32Array(2 * FIRST_ROOM);
+  #hashes = new Int32Array(2 * FIRST_ROOM);
   #hashed = 0;
   readonly #hashesOf = linkMapper(({ url }) => this.#hash(url));
 
@@ -72,7 +72,7 @@ export class BatchEdges {
     if (this.count + edges <= this.#edges.length) return;
     const room = 2 * (this.count + edges);
     this.#edges = new Uint8Array(this.#edges.buffer.transfer(room));
-    this.#targets = new Uint32Array(this.#targets.buffer.transfer(8 * room));
-    this.#hashes = new Uint32Array(this.#hashes.buffer.transfer(8 * room));
+    this.#targets = new Int32Array(this.#targets.buffer.transfer(8 * room));
+    this.#hashes = new Int32Array(this.#hashes.buffer.transfer(8 * room));
   }
 }

@@ -26,7 +26,7 @@ export class LinkGraph {
   #used = 0;
 
   /** Replaces those that it had. */
-  setEdges(from: number, targets: Uint32Array, edges: Uint8Array): void {
+  setEdges(from: number, targets: Int32Array, edges: Uint8Array): void {
     const room = MAX_EDGE_BYTES * targets.length;
     let chunk = this.#chunks.at(-1);
     if (!chunk || this.#used + room > chunk.length) {

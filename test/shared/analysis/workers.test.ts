@@ -46,5 +46,5 @@ test('threads give the same results, and tell of a damaged folder in the same wo
 
   rmSync(join(copy, 'data/fetch/000030.zst'));
   const { stderr } = await botsight(['report', copy], { exit: 2 });
-  expect(stderr).toContain('000030.json.gz');
+  expect(stderr).toContain('000030.zst');
 });
