@@ -38,11 +38,18 @@ def refuse_to_invoke(self, event=None):
 LambdaBackend.create_event_source_mapping = create_idle_mapping
 LambdaFunction._invoke_lambda = refuse_to_invoke
 
-# moto forgets a resource of a type that it cannot update, such as a table. CloudFormation would leave it in place.
 update_resource = parsing.parse_and_update_resource
-parsing.parse_and_update_resource = lambda name, json, resources, **where: (
-    update_resource(name, json, resources, **where) or resources[name]
-)
+
+
+def update_in_place(name, json, resources, **where):
+    """moto forgets a resource that it cannot update, and makes some anew on any change. CloudFormation does neither."""
+    is_made_anew = json["Type"] in ("AWS::SNS::Topic", "AWS::CloudWatch::Dashboard")
+    return (not is_made_anew and update_resource(name, json, resources, **where)) or resources[name]
+
+
+parsing.parse_and_update_resource = update_in_place
+# It drops a function's layers on creation, and fails on them in an update. The test reads them from the template.
+LambdaFunction._get_layers_data = lambda self, arns: []
 
 # Once IAM is enforced, the key named test still stands for the account's owner.
 authorize = ActionAuthenticatorMixin._authenticate_and_authorize_action
