@@ -1,4 +1,5 @@
-// Deploys the last release, built from git, and updates it to this commit while a crawl is under way.
+// Deploys the last release, built from git, and updates it to this commit while a crawl is under way. Then another
+// stack takes over its results.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,7 +10,7 @@ import { stringify } from 'yaml';
 import { s3Client, sqsClient } from '../../shared/aws/clients.ts';
 import { dynamoTable } from '../../shared/aws/dynamo-table.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
-import { listCrawls } from '../../shared/pipeline/control.ts';
+import { listCrawls, openCrawlIds } from '../../shared/pipeline/control.ts';
 import { summaryKey } from '../../shared/store/athena/layout.ts';
 import { readJson } from '../../shared/store/packing.ts';
 import { builtCommit, RELEASE_COMMIT } from '../bench/tools.ts';
@@ -26,7 +27,8 @@ const NAME = `botsight-update-${Date.now()}`;
 const folder = mkdtempSync(join(tmpdir(), 'botsight-update-'));
 const [emulator, site] = await Promise.all([startEmulator(), startSite({ ...SCRIPTED_SITE })]);
 const config = join(folder, 'botsight.yaml');
-writeFileSync(config, stringify({ crawls: [{ name: 'shop', schedule: 'rate(1 day)', seeds: `${site.url}/` }] }));
+const crawls = [{ name: 'shop', schedule: 'rate(1 day)', seeds: `${site.url}/` }];
+writeFileSync(config, stringify({ crawls }));
 
 afterAll(() => {
   site.close();
@@ -41,6 +43,7 @@ async function runUntil(functions, check) {
   } finally {
     await lambda.stop();
   }
+  expect(lambda.logs.filter(({ level }) => level === 'ERROR')).toEqual([]);
 }
 
 async function messagesFor({ queueUrl: QueueUrl }) {
@@ -49,17 +52,25 @@ async function messagesFor({ queueUrl: QueueUrl }) {
   return Object.values(Attributes).reduce((sum, count) => sum + Number(count), 0);
 }
 
+let kept;
+const keptTable = () => dynamoTable(new DynamoDBClient(), kept.table);
+const inDays = (days) => new Date(Date.now() + days * 86_400_000);
+
+/** A crawl stays open until its digest has gone out. */
+const finished = (count) => async () => {
+  expect((await listCrawls(keptTable())).map(({ phase }) => phase)).toEqual(Array(count).fill('done'));
+  expect(await openCrawlIds(keptTable())).toEqual([]);
+};
+
 test('the released stack updates in place, keeps its crawls, and finishes the one in flight', async () => {
   const released = await deploy(NAME, config, join(folder, 'released'), builtCommit(RELEASE_COMMIT));
-  const crawls = () => listCrawls(dynamoTable(new DynamoDBClient(), released.outputs.BotsightTable));
-  const finished = (count) => async () =>
-    expect((await crawls()).map(({ phase }) => phase)).toEqual(Array(count).fill('done'));
+  kept = { bucket: released.outputs.BotsightBucket, table: released.outputs.BotsightTable };
   await released.fire('Crawlshop');
   await runUntil(released.functions, finished(1));
 
   // Without render, the second run comes to rest with a batch half done.
   site.routes['/gone'] = html('Back');
-  await released.fire('Crawlshop', new Date(Date.now() + 86_400_000));
+  await released.fire('Crawlshop', inDays(1));
   const [discover, fetch, render] = released.functions;
   await runUntil([discover, fetch], async () => {
     expect(await messagesFor(render)).toBeGreaterThan(0);
@@ -79,7 +90,7 @@ test('the released stack updates in place, keeps its crawls, and finishes the on
   await updated.fire('Sweep');
   await runUntil(updated.functions, finished(2));
   expect(await takeDigests()).toMatchObject([{ Message: expect.stringMatching(/Fixed:\n.*broken/is) }]);
-  const [second, first] = await crawls();
+  const [second, first] = await listCrawls(keptTable());
   for (const [{ id }, status] of [
     [first, 404],
     [second, 200],
@@ -94,4 +105,21 @@ test('the released stack updates in place, keeps its crawls, and finishes the on
   expect(await readJson(bucket, summaryKey('shop', second.id))).toMatchObject({ id: second.id });
   const database = updated.outputs.BotsightAthena;
   if (database) expect(await partitionsOf(database, 'pages')).toEqual([second.id]);
+});
+
+// moto would delete what CloudFormation keeps, so the first stack only lies idle. A template test checks what is kept.
+test('a new stack that attaches the bucket and the table has the old crawls, and compares with them', async () => {
+  writeFileSync(config, stringify({ crawls, ...kept }));
+  const name = `${NAME}-again`;
+  const again = await deploy(name, config, join(folder, 'again'));
+  const takeDigests = await subscribe(again.outputs.BotsightDigestTopic);
+  delete site.routes['/gone'];
+  await again.fire('Crawlshop', inDays(2));
+  await runUntil(again.functions, finished(3));
+  expect(await takeDigests()).toMatchObject([{ Message: expect.stringMatching(/New:\n.*broken/is) }]);
+
+  const [third, second, first] = (await listCrawls(keptTable())).map(({ id }) => id);
+  expect(await botsight(['report', '--stack', name, '--crawl', first, '--out', scratch()])).toMatchObject({ code: 0 });
+  const database = again.outputs.BotsightAthena;
+  if (database) expect((await partitionsOf(database, 'pages')).sort()).toEqual([second, third]);
 });
