@@ -71,6 +71,12 @@ const athena = z.strictObject({
   scanLimitGb: z.number().min(0.01).max(1_000_000).default(10),
 });
 
+/** `false` becomes null. `true`, or a key with nothing under it, stands for the defaults. */
+const athenaOrSwitch = z.preprocess((value: boolean | null | z.input<typeof athena>) => {
+  if (value === false) return null;
+  return value === true || value === null ? {} : value;
+}, athena.nullable());
+
 const idsOf = (kind: string) =>
   listOf(z.string().regex(new RegExp(`^${kind}-[\\da-f]+$`), `expected an id, such as ${kind}-0a1b2c3d`));
 
@@ -98,13 +104,7 @@ export const stackConfigSchema = z.strictObject({
     .string()
     .regex(/^arn:[\w-]+:kms:[\w-]+:\d{12}:key\/[\w-]+$/, "expected a key's ARN, not its id or an alias")
     .optional(),
-  /** `true` stands for the defaults, and `false` becomes null. */
-  athena: z
-    .preprocess(
-      (value: boolean | z.input<typeof athena>) => (typeof value === 'boolean' ? (value ? {} : null) : value),
-      athena.nullable(),
-    )
-    .optional(),
+  athena: athenaOrSwitch.optional(),
   /** Private hosts and secrets for crawls that the command starts, besides those that the schedules name. */
   allowHost: crawlConfigSchema.shape.allowHost,
   secrets: listOf(secret),

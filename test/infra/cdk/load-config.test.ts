@@ -36,6 +36,13 @@ test.each([
   expect(() => loadConfig(config)).not.toThrow('hunter2');
 });
 
+test('only false switches Athena off, and not a key whose settings are commented out', () => {
+  const limits = [false, true, null, { scanLimitGb: 1 }].map(
+    (athena) => loadConfig({ athena }).config.athena?.scanLimitGb,
+  );
+  expect(limits).toEqual([undefined, 10, 10, 1]);
+});
+
 test.each(['daily', 'rate(1 days)', 'rate(2 day)', 'rate(0 hours)', 'cron(0 3 * * *)', 'cron(0 3 * * * *)'])(
   'the schedule %s, which EventBridge would refuse, fails the synth',
   (schedule) => expect(() => loadConfig(withCrawl({ schedule }))).toThrow('crawls[0].schedule'),
