@@ -1,13 +1,11 @@
 // fetch: downloads one batch at the pace of its share, and extracts the facts.
 
-import pLimit from 'p-limit';
 import pMap from 'p-map';
 import { isStrained } from '../../shared/googlebot/crawl-rate.ts';
 import { isSuccess } from '../../shared/googlebot/status.ts';
 import { originOf } from '../../shared/googlebot/url.ts';
 import type { Entry, RenderTask } from '../../shared/model/batch.ts';
 import { LEG_MS } from '../../shared/model/policy.ts';
-import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
 import type { UrlRecord } from '../../shared/model/records.ts';
 import { chooseSample } from '../../shared/model/sample.ts';
 import type { LegMessage } from '../../shared/pipeline/messages.ts';
@@ -18,6 +16,7 @@ import { writeJson } from '../../shared/store/packing.ts';
 import { readRobotsFile } from '../../shared/store/stored-crawl.ts';
 import { needsRender } from './describe.ts';
 import { type Extractor, extract } from './extraction.ts';
+import { LegBudget } from './leg-budget.ts';
 import { previousCrawl } from './previous.ts';
 import { type BatchFetch, visit } from './visit.ts';
 
@@ -33,24 +32,16 @@ export interface FetchContext extends LegContext {
 /** An entry's record, or the entry again if it goes back to the frontier. */
 type Outcome = UrlRecord | Entry;
 
-/** The legs that a process works on together divide this among them. */
-const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
-const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
 /** A batch is sized to fill a leg, so without some slack its last URLs would always be handed back. */
 const SLACK = 1.2;
 /** A request that has been open for this long no longer keeps its host's next batch waiting. */
 const SLOW_MS = 1000;
 const SLOW_CHECK_MS = 100;
 
-let legsInProcess = 0;
-
 export function fetchBatch(message: LegMessage, context: FetchContext): Promise<void> {
   return runLeg(message, context, async (leg) => {
     const [first] = leg.order.entries;
-    if (first && first.role !== 'robots') {
-      legsInProcess++;
-      return fetchEntries(leg, message, context).finally(() => legsInProcess--);
-    }
+    if (first && first.role !== 'robots') return fetchEntries(leg, message, context);
     await (first ? storeRobots(leg, originOf(first.url)) : leg.client.probe());
     return { records: [], renders: [], returned: [], pending: [] };
   });
@@ -83,20 +74,14 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     },
   };
 
-  // One sitemap can fill a leg, so more are requested together only as they prove small.
-  const sitemapSlots = pLimit(1);
-  let [keptBytes, unstarted] = [0, order.entries.length];
+  using budget = new LegBudget(order.share?.host ?? '');
+  let unstarted = order.entries.length;
   async function visitEntry(entry: Entry): Promise<Outcome> {
     unstarted--;
     const outcome = await visit(batch, entry);
     if (!('outcome' in outcome)) return outcome;
-    // The requests that were open at the halt can bring far more. Those URLs are requested again in another batch.
-    if (keptBytes > 1.5 * MAX_BATCH_BYTES) return entry;
-    const bytes = sizeOfRecord(outcome);
-    keptBytes += bytes;
-    if (keptBytes > Math.min(MAX_BATCH_BYTES, MAX_BYTES_IN_PROCESS / legsInProcess)) halt.abort();
-    if (entry.role === 'sitemap')
-      sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? sitemapSlots.concurrency + 1 : 1;
+    if (!budget.keep(outcome)) return entry;
+    if (budget.isFull) halt.abort();
 
     const awaitsRender = needsRender(outcome, plan.config);
     context.onRecord?.(outcome, awaitsRender);
@@ -107,9 +92,9 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
   const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !isHostStrained());
 
   // More visits than requests are open, so that the host is kept busy while bodies are parsed and stored.
-  const concurrency = 2 * (order.share ?? plan.config).concurrency;
+  const concurrency = Math.min(2 * (order.share ?? plan.config).concurrency, budget.maxVisits);
   const inTurn = (entry: Entry): Promise<Outcome> =>
-    entry.role === 'sitemap' ? sitemapSlots(visitEntry, entry) : visitEntry(entry);
+    entry.role === 'sitemap' ? budget.sitemapSlots(visitEntry, entry) : visitEntry(entry);
   const visited = await pMap(order.entries, inTurn, { concurrency }).finally(() => {
     clearTimeout(timer);
     clearInterval(watch);

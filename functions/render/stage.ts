@@ -49,7 +49,7 @@ export function renderBatch(message: LegMessage, context: RenderContext): Promis
         (await earlierRender(page, task, records[task.record]?.url)) ??
         (await renderPage(leg, context.renderer, page, resources));
       const render = await storeRender(leg, page.url, rendered);
-      if (leg.signal.aborted && isEnding()) return void pending.push(task);
+      if ((leg.signal.aborted && isEnding()) || isFull()) return void pending.push(task);
       renders.push({ ...task, render });
       renderedBytes += sizeOfRender(render);
       await sample?.observe(task, { ...page, render }, rendered.html);
@@ -148,7 +148,9 @@ async function storeRender(leg: Leg, url: string, { html, screenshot, ...rest }:
 /** A DOM that cannot be read costs only its own render: the raw HTML stands. */
 function readDom(html: string | null, url: string, hostMap?: HostMap): Pick<Render, 'facts'> & { problem?: string } {
   try {
-    return { facts: html === null ? null : extractPage(html, url, { hostMap, blocks: true, scripting: true }) };
+    if (html === null) return { facts: null };
+    // A copy, because strings that are cut from the DOM would keep all of it in memory.
+    return { facts: structuredClone(extractPage(html, url, { hostMap, blocks: true, scripting: true })) };
   } catch (error) {
     return { facts: null, problem: `botsight could not read the rendered page (${error})` };
   }

@@ -19,7 +19,7 @@ const KEY_TAKEN = 412;
 const KEY_CONTESTED = 409;
 const CONTEST_PAUSE_MS = 50;
 /** A larger blob goes in parts, each with the whole of a request's timeout and its own retries. */
-const MAX_SINGLE_PUT_BYTES = 16 * 1024 * 1024;
+const MAX_SINGLE_PUT_BYTES = 8 * 1024 * 1024;
 /** Each part is a billed write, and so are the start and the end of an upload in parts. Two at once bound the memory. */
 const PARTS = { partSize: 8 * 1024 * 1024, queueSize: 2 };
 

@@ -61,6 +61,6 @@ test.each([
   const pages = batches.map(({ records }) => records.filter(({ role }) => role === 'page'));
   expect(pages.flat()).toHaveLength(seeds.length);
   const sizes = pages.map((records) => records.reduce((sum, record) => sum + sizeOf(record), 0));
-  expect(Math.max(...sizes)).toBeGreaterThan(MAX_BATCH_BYTES);
+  expect(Math.max(...sizes)).toBeGreaterThan(MAX_BATCH_BYTES / 2);
   expect(Math.max(...sizes)).toBeLessThan(1.8 * MAX_BATCH_BYTES);
 });

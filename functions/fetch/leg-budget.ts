@@ -1,0 +1,59 @@
+// Keeps a leg's records within a size that every stage can hold, whatever its URLs turn out to be.
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
+import type { UrlRecord } from '../../shared/model/records.ts';
+
+/** The legs that a process works on together divide this among them. */
+const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
+/** For the answers to requests that were open when the leg became full. */
+const SPARE_BYTES = MAX_BATCH_BYTES / 2;
+const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
+
+/** The average in each host's last leg. */
+const pageBytesByHost = new LRUCache<string, number>({ max: 2000 });
+let legsInProcess = 0;
+
+export class LegBudget implements Disposable {
+  /** One sitemap can fill a leg, so more are requested together only as they prove small. */
+  readonly sitemapSlots = pLimit(1);
+  readonly #host: string;
+  readonly #pages = { count: 0, bytes: 0 };
+  #keptBytes = 0;
+  #lastBytes = 0;
+
+  constructor(host: string) {
+    this.#host = host;
+    legsInProcess++;
+  }
+
+  /** How many visits at once the spare room allows. */
+  get maxVisits(): number {
+    return Math.ceil(SPARE_BYTES / (pageBytesByHost.get(this.#host) ?? 0));
+  }
+
+  /** Whether another record like the last would be too much. */
+  get isFull(): boolean {
+    return this.#keptBytes + this.#lastBytes > Math.min(MAX_BATCH_BYTES, MAX_BYTES_IN_PROCESS / legsInProcess);
+  }
+
+  /** False if there is no room, and the URL must be requested again in another batch. */
+  keep(record: UrlRecord): boolean {
+    if (this.#keptBytes > MAX_BATCH_BYTES + SPARE_BYTES) return false;
+    const bytes = sizeOfRecord(record);
+    this.#keptBytes += bytes;
+    this.#lastBytes = bytes;
+    if (record.role === 'page') {
+      this.#pages.count++;
+      this.#pages.bytes += bytes;
+    } else if (record.role === 'sitemap') {
+      this.sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? this.sitemapSlots.concurrency + 1 : 1;
+    }
+    return true;
+  }
+
+  [Symbol.dispose](): void {
+    legsInProcess--;
+    if (this.#pages.count > 0) pageBytesByHost.set(this.#host, this.#pages.bytes / this.#pages.count);
+  }
+}
