@@ -103,9 +103,10 @@ export class HostBudgets {
 
   /** A crawl can die between its last batch and letting go. Its own item says whether it still has any out. */
   async #isInUse(host: string, holder: Turn): Promise<boolean> {
-    if (this.#isRecent(holder)) return true;
     const state = (await readState(this.#table, holder.crawl))?.state;
-    return state?.phase === 'crawling' && hasBatchOn(state.inFlight, host);
+    // One that was given up lets go of nothing, and may still list batches.
+    if (state?.ending) return holder.renewedAt > state.ending.at && this.#isRecent(holder);
+    return this.#isRecent(holder) || hasBatchOn(state?.inFlight ?? [], host);
   }
 
   #isOurs(turn: Turn | null): boolean {

@@ -45,6 +45,13 @@ test('a stage that cannot work ends the crawl with its cause, and blames no page
   expect([again.summary.complete, again.summary.error, again.progress.error]).toEqual([true, undefined, undefined]);
 });
 
+test('a crawl that has been given up keeps no other from its host', async () => {
+  const { world, summary } = await crawlWith(onCall('render', /^data\/render.*gz$/, broken));
+  const endedAt = world.now();
+  await world.crawl({ seeds: summary.seeds, render: 'never' }, 'next');
+  expect(world.now() - endedAt).toBeLessThan(90_000);
+});
+
 test('a failure that passes is tried again at once, and costs nothing', async () => {
   let failures = 2;
   const { summary, minutes } = await crawlWith(onCall('fetch', /^data\/fetch.*gz$/, () => failures-- > 0 && broken()));
