@@ -61,9 +61,10 @@ export async function checkVerdict(state: State, blobs: Blobs, now: number): Pro
     state.digest = { dueAt: 0 };
     return false;
   }
+  // A judging that is under way is no stall, however long a large crawl's takes.
+  if (status !== 'free') state.progressAt = now;
   if (status === 'expired') {
     ending.attempts++;
-    state.progressAt = now;
     state.round++;
   }
   return status !== 'held';

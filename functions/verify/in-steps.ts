@@ -86,6 +86,7 @@ export async function takeNextStep(
     if (step !== due.at(-1)) await prompt();
     collectGarbage();
     await reportingFailure({ blobs: () => blobs, queue }, { crawl: message.crawl, key }, () => step.run());
+    await blobs.put(KEYS.verdictProgress(message.round), '');
     await prompt();
     return false;
   }

@@ -47,9 +47,9 @@ export async function follow(
 
 /** Throws the cause, if the crawl ended with nothing that could be judged. */
 export async function withReport({ name, blobs }: Stack, progress: Progress): Promise<Progress> {
-  const { id, error, fetched, queued } = progress;
+  const { id, begun, error, fetched, queued } = progress;
   if (!error || (await blobs(id).get(KEYS.manifest))) return progress;
-  const counts = `${fetched} URLs fetched, ${queued} left`;
+  const counts = begun ? `${fetched} URLs fetched, ${queued} left` : 'no request was sent';
   throw new WorkError(
     `The crawl ended without a report (${counts}). ${error}\nTo continue: botsight resume ${id} --stack ${name}`,
   );

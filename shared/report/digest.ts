@@ -52,18 +52,21 @@ export function digestMessageOf(summary: Summary, stack: string): DigestMessage 
 interface UnjudgedCrawl extends Record<'fetched' | 'failed' | 'rendered' | 'queued', number> {
   readonly id: string;
   readonly site: string;
+  readonly begun: boolean;
   readonly error?: string;
   readonly judgingError?: string;
 }
 
 export function unjudgedMessageOf(crawl: UnjudgedCrawl, stack: string): DigestMessage {
-  const { id, site, error, judgingError, fetched, failed, rendered, queued } = crawl;
+  const { id, site, begun, error, judgingError, fetched, failed, rendered, queued } = crawl;
   const subject = `botsight: ${URL.parse(site)?.host ?? id}: ${error ? 'the crawl failed' : 'not judged'}`;
   const paragraphs = [
     `${subject}\nCrawl ${id} ended without a verdict, so none of its pages has been checked.`,
     error,
     judgingError,
-    `URLs: ${fetched} fetched, ${rendered} rendered, ${failed} failed, ${queued} left.`,
+    begun
+      ? `URLs: ${fetched} fetched, ${rendered} rendered, ${failed} failed, ${queued} left.`
+      : 'No request was sent.',
     error && `To continue: botsight resume ${id} --stack ${stack}`,
     judgingError && `To judge it on your machine: botsight report --stack ${stack} --crawl ${id} --out ${id}`,
   ];

@@ -31,11 +31,12 @@ async function crawlWith(breaks, { onRound = (_world) => {}, routes = SITE } = {
 }
 
 const onCall = (stage, key, outcome) => (caller, _name, subject) => caller === stage && key.test(subject) && outcome();
+const resultOf = (stage) => new RegExp(`^data/${stage}/(?!.*claim)`);
 const broken = () => new WorkError('It is broken.');
 const dies = () => 'dies';
 
 test('a stage that cannot work ends the crawl with its cause, and blames no page', async () => {
-  const { summary, rows, digests, minutes, resumed } = await crawlWith(onCall('render', /^data\/render.*gz$/, broken));
+  const { summary, rows, digests, minutes, resumed } = await crawlWith(onCall('render', resultOf('render'), broken));
   expect(summary).toMatchObject({ complete: false, error: 'The render stage failed: It is broken.' });
   expect(rows.map(({ outcome }) => outcome)).toEqual(['fetched', 'skipped']);
   expect(digests).toMatchObject([{ ending: 'failed', error: summary.error, judged: true }]);
@@ -46,7 +47,7 @@ test('a stage that cannot work ends the crawl with its cause, and blames no page
 });
 
 test('a crawl that has been given up keeps no other from its host', async () => {
-  const { world, summary } = await crawlWith(onCall('render', /^data\/render.*gz$/, broken));
+  const { world, summary } = await crawlWith(onCall('render', resultOf('render'), broken));
   const endedAt = world.now();
   await world.crawl({ seeds: summary.seeds, render: 'never' }, 'next');
   expect(world.now() - endedAt).toBeLessThan(90_000);
@@ -54,13 +55,13 @@ test('a crawl that has been given up keeps no other from its host', async () => 
 
 test('a failure that passes is tried again at once, and costs nothing', async () => {
   let failures = 2;
-  const { summary, minutes } = await crawlWith(onCall('fetch', /^data\/fetch.*gz$/, () => failures-- > 0 && broken()));
-  expect([summary.complete, minutes < 3]).toEqual([true, true]);
+  const { summary, minutes } = await crawlWith(onCall('fetch', resultOf('fetch'), () => failures-- > 0 && broken()));
+  expect([summary.complete, failures < 0, minutes < 3]).toEqual([true, true, true]);
 });
 
 test('a worker that dies on every page ends the crawl, instead of failing each page in turn', async () => {
   const routes = { '/': html('Home', anchors(...times(14, (index) => `/${index}`))), '*': SITE['/app'] };
-  const { summary, progress } = await crawlWith(onCall('render', /^data\/render.*gz$/, dies), { routes });
+  const { summary, progress } = await crawlWith(onCall('render', resultOf('render'), dies), { routes });
   expect([summary.error, progress.failed < 14]).toEqual([expect.stringContaining('render worker died'), true]);
 });
 

@@ -118,6 +118,19 @@ test('results are private, encrypted and kept, and everything demands TLS', () =
   }
 });
 
+test('errors, deaths and untaken messages ring alarms, and discover can publish their cause', () => {
+  expect(properties('FailedWork')).toMatchObject({ MetricName: 'FailedMessages', Period: 60, Threshold: 1 });
+  for (const stage of STAGES) {
+    expect(properties(`${stage}DeathAlarm`)).toMatchObject({ MetricName: 'Errors', Period: 60 });
+    if (stage === 'discover') continue;
+    const { Metrics, EvaluationPeriods } = properties(`${stage}UntakenAlarm`);
+    expect(JSON.stringify(Metrics)).toContain(`${stage}Queue`);
+    expect(EvaluationPeriods * 60).toBeGreaterThan(TOPOLOGY[stage].timeoutSeconds);
+  }
+  const { BOTSIGHT_DIGEST_TOPIC, BOTSIGHT_ALARM_TOPIC } = properties('discoverFunction').Environment.Variables;
+  expect(new Set(mayUse('discover', 'sns:Publish'))).toEqual(new Set([BOTSIGHT_DIGEST_TOPIC, BOTSIGHT_ALARM_TOPIC]));
+});
+
 test('each schedule has a rule and an alarm, and every alarm can reach its topic', () => {
   expect(ofType('AWS::Events::Rule').map(({ ScheduleExpression }) => ScheduleExpression)).toEqual([
     'rate(1 minute)',
