@@ -81,7 +81,7 @@ function countOutcomes(nodes: IndexedNodes<UrlNode>) {
   const [codes, failedUnchecked] = [new Counter(), { count: 0, reason: '' }];
   let [hasListed, lackingFacts, notSampled] = [false, 0, 0];
   for (const node of nodes.rows()) {
-    const { result } = node;
+    const { brief: result } = node;
     if (result.code) codes.add(result.code);
     if (result.failedUnchecked && failedUnchecked.count++ === 0) failedUnchecked.reason = result.reason ?? '';
     if (result.lacksFacts) lackingFacts++;
@@ -89,8 +89,8 @@ function countOutcomes(nodes: IndexedNodes<UrlNode>) {
     hasListed ||= node.sitemap !== null;
   }
   let unreadSitemaps = 0;
-  for (const { result } of nodes.values())
-    if (result?.role === 'sitemap' && !isConclusiveStatus(result.status)) unreadSitemaps++;
+  for (const { brief } of nodes.values())
+    if (brief?.role === 'sitemap' && !isConclusiveStatus(brief.status)) unreadSitemaps++;
   return { codes: codes.result(), failedUnchecked, unreadSitemaps, hasListed, lackingFacts, notSampled };
 }
 
@@ -100,9 +100,9 @@ export function unreadPagesOf(nodes: IndexedNodes<UrlNode>): Site['unreadPages']
   const urls: string[] = [];
   let [linked, count] = [0, 0];
   for (const node of nodes.rows()) {
-    if (node.depth === null || node.result.role !== 'page') continue;
+    if (node.depth === null || node.brief.role !== 'page') continue;
     linked++;
-    if (node.result.mayHideLinks && count++ < UNREAD_EXAMPLES) urls.push(node.url);
+    if (node.brief.mayHideLinks && count++ < UNREAD_EXAMPLES) urls.push(node.url);
   }
   return { urls, count, share: count / (linked || 1) };
 }

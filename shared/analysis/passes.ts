@@ -41,7 +41,7 @@ export async function indexPass(opened: StoredCrawl, { out, workers, steps }: Jo
   const surveys = await steps.stream(`${side}/survey`, batches, (some) => surveyBatches(stored, some, workers));
 
   const results = await steps.run(`${side}/index`, async () => {
-    using indexed = await indexCrawl(stored, surveys, out, `${steps.scratch}${side}/`);
+    using indexed = await indexCrawl(stored, surveys, { out, workers }, `${steps.scratch}${side}/`);
     const { crawl, fragments, fragmentBatches } = indexed;
     const { index, seeds, list, origin, robotsFiles, crawlStats } = crawl;
     const dropped = later ? findDropped(indexed, await later()) : new Uint8Array();

@@ -40,7 +40,7 @@ export class TablePart {
         target: to?.id ?? url,
         text,
         nofollow,
-        status: to?.status ?? null,
+        status: to?.brief?.status ?? null,
         position,
       });
     });

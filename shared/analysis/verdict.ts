@@ -2,14 +2,13 @@ import { isTlsFault, routeOf } from '../audits/route.ts';
 import { hreflangOf, type Nodes, type RowNode, type TracedNode, type UrlResult } from '../audits/site.ts';
 import { COVERAGE, type Coverage, coverageOfStatus, isIndexableType } from '../googlebot/coverage.ts';
 import { fileTypeOf, isScriptOrStylesheet } from '../googlebot/crawl-stats.ts';
-import type { UrlRecord } from '../model/records.ts';
-import type { PageRow } from '../model/results.ts';
+import type { Role, UrlRecord } from '../model/records.ts';
+import type { PageRow, Source } from '../model/results.ts';
 import type { Signals } from '../model/signals.ts';
 import { contentOf } from './index/url-result.ts';
 
 /** HTML that is known only as a part of other pages. */
-const isFrame = ({ result, source }: Pick<RowNode, 'result' | 'source'>): boolean =>
-  result.role === 'page' && source === 'resource';
+const isFrame = (role: Role, source: Source): boolean => role === 'page' && source === 'resource';
 
 /** The first thing that keeps a URL out of the index, in the order in which Google meets them. */
 export function coverageOf({ url, result, source, noImageIndex }: TracedNode, nodes: Nodes<TracedNode>): Coverage {
@@ -20,7 +19,7 @@ export function coverageOf({ url, result, source, noImageIndex }: TracedNode, no
   const ofStatus = coverageOfStatus(result.status);
   if (ofStatus) return ofStatus;
   if (result.noindexSource) return COVERAGE.noindex;
-  if (isFrame({ result, source }) || result.role === 'resource' || isScriptOrStylesheet(result.mimeType, url))
+  if (isFrame(result.role, source) || result.role === 'resource' || isScriptOrStylesheet(result.mimeType, url))
     return COVERAGE.resource;
   // A catch-all page has answered for a file that is missing.
   if (result.role !== 'page' && result.isHtml) return COVERAGE.resource;
@@ -39,10 +38,10 @@ function coverageWithoutResponse(result: UrlResult): Coverage {
 }
 
 /** A picture is an asset even where a link leads to it. */
-export function kindOf({ url, result, source }: RowNode<TracedNode>): PageRow['kind'] {
-  const type = result.mimeType && fileTypeOf(result.mimeType, url);
-  return result.role !== 'page' ||
-    isFrame({ result, source }) ||
+export function kindOf({ url, brief: { role, mimeType }, source }: RowNode<TracedNode>): PageRow['kind'] {
+  const type = mimeType && fileTypeOf(mimeType, url);
+  return role !== 'page' ||
+    isFrame(role, source) ||
     ['Image', 'Video', 'Audio', 'JavaScript', 'CSS'].includes(type ?? '')
     ? 'asset'
     : 'page';

@@ -66,8 +66,8 @@ export interface TracedNode {
   readonly url: string;
   /** Null for a URL that is only referred to. */
   readonly result: UrlResult | null;
-  /** The result's, and much quicker to read than all of it. */
-  readonly status: number | null;
+  /** As much of the result as is much quicker to read than all of it. */
+  readonly brief: Omit<UrlResult, 'redirect' | 'canonical' | 'mobileAlternate' | 'servedAt' | 'contentUnknown'> | null;
   readonly depth: number | null;
   /** No path of followed links leads to it, but one that ends in a nofollow link does. */
   readonly notFollowed: boolean;
@@ -96,7 +96,10 @@ export interface UrlNode extends TracedNode {
 }
 
 /** A URL that gets a row in pages.jsonl. */
-export type RowNode<Node = UrlNode> = Node & { readonly result: UrlResult };
+export type RowNode<Node = UrlNode> = Node & {
+  readonly result: UrlResult;
+  readonly brief: NonNullable<TracedNode['brief']>;
+};
 
 export interface Nodes<Node = UrlNode> {
   get(url: string): Node | undefined;

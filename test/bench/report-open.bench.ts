@@ -3,9 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { nodeBundle } from '../../infra/build/options.ts';
-import { PageSample } from '../../shared/report/html/page-sample.ts';
 import { times } from '../support/pages.ts';
-import { reportPage, summaryOf } from '../support/report-data.ts';
+import { reportPage, sampled, summaryOf } from '../support/report-data.ts';
 import { launchViewer, openFile } from '../support/viewer.ts';
 import { demand, freshPath, medianRun } from './measure.ts';
 
@@ -17,16 +16,11 @@ async function writeReport(file) {
   const outfile = freshPath('crawl-report.mjs');
   await build({ ...nodeBundle, entryPoints: ['shared/report/html/crawl-report.tsx'], outfile });
   const { crawlReport } = await import(pathToFileURL(outfile).href);
-  const sample = new PageSample();
-  const rows = times(PAGES, (index) => {
-    const page = reportPage(index);
-    sample.add(page);
-    return page.row;
-  });
-  const pages = sample.pages();
+  const all = times(PAGES, (index) => reportPage(index));
+  const [rows, pages] = [all.map(({ row }) => row), sampled(all)];
   const html = [...crawlReport({ summary: summaryOf(rows), pages })].join('');
   writeFileSync(file, html);
-  return { pagesHeld: pages.length, megabytes: Math.round(Buffer.byteLength(html) / 2 ** 20) };
+  return { pagesHeld: pages.json.length, megabytes: Math.round(Buffer.byteLength(html) / 2 ** 20) };
 }
 
 export async function run({ json }) {

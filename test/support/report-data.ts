@@ -1,4 +1,5 @@
 // Made-up results for the reports' tests and benchmark.
+import { PageSample } from '../../shared/report/html/page-sample.ts';
 import { times } from './pages.ts';
 
 export const ORIGIN = 'https://shop.example';
@@ -143,4 +144,11 @@ export function summaryOf(rows, fields = {}) {
     },
     ...fields,
   };
+}
+
+export function sampled(pages) {
+  const sample = new PageSample();
+  const inlinks = new Map(pages.map((page) => [page.row.url, page.inlinks]));
+  for (const { inlinks: _, ...page } of pages) sample.add(page);
+  return sample.pages((url) => inlinks.get(url));
 }

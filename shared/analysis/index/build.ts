@@ -12,7 +12,6 @@ import { publishedBatches, readRobotsFile, readUnvisited, type StoredCrawl } fro
 import { readList } from '../../store/stored-list.ts';
 import { sharedBytes, sharedWords } from '../compact/column.ts';
 import { ValueReader } from '../compact/values.ts';
-import { assignSegments } from '../segments/segments.ts';
 import type { Workers } from '../tasks.ts';
 import { coverageOf, kindOf } from '../verdict.ts';
 import { findCanonicalRedirects } from './canonical-redirects.ts';
@@ -45,15 +44,21 @@ export function surveyBatches(
 export async function indexCrawl(
   stored: StoredCrawl,
   surveys: AsyncIterable<BatchSurvey>,
-  out: Blobs,
+  { out, workers }: { readonly out: Blobs; readonly workers: Workers },
   scratch: string,
 ): Promise<CrawlWithGraph & { readonly fragments: WantedFragments; readonly fragmentBatches: readonly number[] }> {
   await using contents = new Contents(out, `${scratch}contents.jsonl`);
   const likenessKeys = new LikenessKeys(out, `${scratch}likeness-`);
   const { crawl, fragments, ...withGraph } = await traceCrawl(stored, surveys, { contents, likenessKeys });
   const fragmentBatches = batchesHolding(fragments.targets, publishedBatches(crawl.manifest), crawl.index);
-  const withVerdicts = await judged(crawl.index, likenessKeys, contents);
-  const index = { ...withVerdicts, ...placed(crawl.index, withGraph.graph, crawl.plan) };
+  const { count, urls } = crawl.index;
+  const pages = pagesOf(crawl.index);
+  const [segments, withVerdicts, linkScores] = await Promise.all([
+    workers.run('segments', stored, out, { count, urls, pages }),
+    judged(crawl.index, likenessKeys, contents),
+    linkScoresOf(pages, crawl.index, withGraph.graph, crawl.plan),
+  ]);
+  const index = { ...withVerdicts, segments, linkScores };
   return { ...withGraph, crawl: { ...crawl, index }, fragments, fragmentBatches };
 }
 
@@ -99,32 +104,32 @@ function traced(survey: Survey, seeds: readonly string[]): TracedIndex {
   return { ...asFetched, servedAt: findCanonicalRedirects(nodesOf(asFetched), count) };
 }
 
-type Placed = Pick<JudgedIndex, 'segments' | 'linkScores'>;
-
-/** Where each page stands in the site. */
-function placed(index: TracedIndex, graph: LinkGraph, { config, mode }: Plan): Placed {
-  const { count, rows } = index;
+/** The ids of the rows that are no assets. */
+function pagesOf(index: TracedIndex): Uint32Array {
   const nodes = nodesOf(index);
-  const pages = rows.filter((id) => kindOf(nodes.at(id) as RowNode<TracedNode>) === 'page');
+  return index.rows.filter((id) => kindOf(nodes.at(id) as RowNode<TracedNode>) === 'page');
+}
+
+function linkScoresOf(pages: Uint32Array, index: TracedIndex, graph: LinkGraph, { mode }: Plan): Uint32Array {
+  const nodes = nodesOf(index);
   // A list's links are not followed, and what only the previous crawl led to is no longer part of the site.
   const scored = pages.filter((id) => mode === 'site' && nodes.at(id).source !== 'previous');
-  return {
-    segments: assignSegments(config.segments, count, pages, (id) => nodes.at(id).url),
-    linkScores: scoreLinks(graph, count, scored, successorsOf(nodes)),
-  };
+  return scoreLinks(graph, index.count, scored, successorsOf(nodes));
 }
 
 async function judged(
   index: TracedIndex,
   likenessKeys: LikenessKeys,
   stored: Contents,
-): Promise<Omit<JudgedIndex, keyof Placed>> {
+): Promise<Omit<JudgedIndex, 'segments' | 'linkScores'>> {
   const nodes = nodesOf(index);
-  const alone = new Uint8Array(index.count);
-  for (const node of nodes.values()) alone[node.id] = COVERAGES.indexOf(coverageOf(node, nodes));
-  const candidates = index.rows.filter(
-    (id) => COVERAGES[alone[id] as number] === COVERAGE.indexable && !nodes.at(id).result?.contentUnknown,
-  );
+  const [alone, isComparable] = [new Uint8Array(index.count), new Uint8Array(index.count)];
+  for (const node of nodes.values()) {
+    const coverage = coverageOf(node, nodes);
+    alone[node.id] = COVERAGES.indexOf(coverage);
+    isComparable[node.id] = Number(coverage === COVERAGE.indexable && !node.result?.contentUnknown);
+  }
+  const candidates = index.rows.filter((id) => isComparable[id]);
   const pages: Pages = {
     count: index.count,
     nodeAt: nodes.at,
@@ -156,7 +161,7 @@ async function judged(
 
 /** The pages that name another canonical, and those at which such a canonical ends. */
 function* aroundCanonicals(nodes: IndexedNodes<TracedNode>): Generator<number> {
-  for (const node of nodes.values()) {
+  for (const node of nodes.pointing()) {
     const canonical = node.result?.canonical;
     if (!canonical || canonical === node.url) continue;
     yield node.id;

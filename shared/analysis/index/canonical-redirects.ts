@@ -20,7 +20,7 @@ function sendsPhonesTo(mobileUrl: string, url: string, { agent, mobileAlternate 
 /** For each id: that of the page whose content it has plus one, or 0. Routes then end at it, and it is judged as that page. */
 export function findCanonicalRedirects(nodes: IndexedNodes<TracedNode>, count: number): Uint32Array {
   const servedAt = sharedWords(count);
-  for (const { id, url, result } of nodes.values()) {
+  for (const { id, url, result } of nodes.pointing()) {
     if (!result?.redirect) continue;
     const { hops, end, error } = routeOf(url, nodes);
     if (error || end?.result?.canonical !== url || coverageOf(end, nodes) !== COVERAGE.alternate) continue;

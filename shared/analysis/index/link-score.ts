@@ -13,13 +13,13 @@ const SETTLED = 0.01;
 export const readScore = (held: number): number | null => (held === 0 ? null : (held - 1) / 10);
 
 /** For each URL that redirects or names another canonical: the id at which that ends. A loop ends nowhere. */
-export function successorsOf(nodes: Nodes<TracedNode> & { values(): Iterable<TracedNode> }): Uint32Array {
+export function successorsOf(nodes: Nodes<TracedNode> & { pointing(): Iterable<TracedNode> }): Uint32Array {
   function nextOf({ url, result }: TracedNode): TracedNode | undefined {
     const next = result?.redirect?.url ?? result?.canonical;
     return next && next !== url ? nodes.get(next) : undefined;
   }
   const pairs: number[] = [];
-  for (const node of nodes.values()) {
+  for (const node of nodes.pointing()) {
     let [end, next, hops] = [node, nextOf(node), 0];
     for (; next && hops <= MAX_REDIRECT_HOPS; hops++) [end, next] = [next, nextOf(next)];
     if (hops > 0 && !next) pairs.push(node.id, end.id);

@@ -24,24 +24,20 @@ export function crawlReport({ summary, pages, fileFindings = [], diff, list }: C
   const hosts = [...new Set(seeds.map(({ host }) => host))];
   const otherHosts = hosts.length > HOSTS_NAMED ? ` and ${count(hosts.length - HOSTS_NAMED)} more` : '';
   // Where a seed redirects to https or www, the pages are there.
-  const origin = URL.parse(pages.find(({ row }) => row.indexable)?.row.url ?? '')?.origin ?? seeds[0]?.origin ?? '';
-  const data: ExplorerData = {
+  const origin = URL.parse(pages.firstIndexable ?? '')?.origin ?? seeds[0]?.origin ?? '';
+  const data: Omit<ExplorerData, 'pages'> = {
     origin,
-    pages,
     fileFindings: fileFindings.slice(0, MAX_FILE_FINDINGS),
     changes: diff ? changeRowsOf(diff, CHANGES_PER_KIND) : [],
     list: list?.toSorted((a, b) => b.problems.length - a.problems.length).slice(0, MAX_LIST_ROWS) ?? [],
-    isWhole:
-      pages.length === summary.urls.known &&
-      pages.every(({ omitted }) => !omitted) &&
-      fileFindings.length <= MAX_FILE_FINDINGS,
+    isWhole: pages.json.length === summary.urls.known && !pages.isAbridged && fileFindings.length <= MAX_FILE_FINDINGS,
     sawAllLinks: sawAllLinks(summary),
     advice: summary.findings,
     choices: pageChoicesOf(summary),
   };
   const held =
-    pages.length < summary.urls.known
-      ? `This table holds ${count(pages.length)} of the ${count(summary.urls.known)} URLs: examples of every finding and verdict, then the worst and the shallowest. All are in pages.csv, and in “botsight open”.`
+    pages.json.length < summary.urls.known
+      ? `This table holds ${count(pages.json.length)} of the ${count(summary.urls.known)} URLs: examples of every finding and verdict, then the worst and the shallowest. All are in pages.csv, and in “botsight open”.`
       : 'Every known URL can be found in this table, and in pages.csv. Choose one to see its findings and the pages that link to it.';
   const evidence = data.isWhole
     ? 'Every finding, one to a row.'
@@ -85,7 +81,7 @@ export function crawlReport({ summary, pages, fileFindings = [], diff, list }: C
     ],
     script: code,
   });
-  return withData(document, jsonPieces(data));
+  return withData(document, jsonPieces(data, pages.json));
 }
 
 /** The script fills it. */
@@ -99,10 +95,10 @@ function TablePlace({ id, intro }: { id: string; intro: string }): VNode {
   );
 }
 
-function* jsonPieces({ pages, ...rest }: ExplorerData): Generator<string> {
+function* jsonPieces(rest: Omit<ExplorerData, 'pages'>, pages: readonly string[]): Generator<string> {
   yield `${JSON.stringify(rest).slice(0, -1)},"pages":[`;
   for (let start = 0; start < pages.length; start += PAGES_PER_PIECE) {
-    yield (start > 0 ? ',' : '') + JSON.stringify(pages.slice(start, start + PAGES_PER_PIECE)).slice(1, -1);
+    yield (start > 0 ? ',' : '') + pages.slice(start, start + PAGES_PER_PIECE).join(',');
   }
   yield ']}';
 }

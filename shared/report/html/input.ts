@@ -24,10 +24,18 @@ export interface ReportPage {
   readonly views: ViewRecord | null;
 }
 
+/** From `PageSample`. */
+export interface SampledPages {
+  /** Each is a `ReportPage`. The most useful come first. */
+  readonly json: readonly string[];
+  readonly firstIndexable: string | undefined;
+  /** Whether any has findings that were `omitted`. */
+  readonly isAbridged: boolean;
+}
+
 export interface CrawlReportInput {
   readonly summary: Summary;
-  /** From `PageSample`. */
-  readonly pages: readonly ReportPage[];
+  readonly pages: SampledPages;
   /** Those of sitemaps and robots.txt files, which have no row. */
   readonly fileFindings?: readonly Finding[];
   readonly diff?: Diff;

@@ -1,4 +1,4 @@
-import type { ReportPage } from './input.ts';
+import type { ReportPage, SampledPages } from './input.ts';
 
 /** With these, the report stays quick to open, and a crawl of any size is sampled in bounded memory. */
 const MAX_PAGES = 20_000;
@@ -9,10 +9,14 @@ const FINDINGS_PER_AUDIT = 10;
 const FURTHER_FINDINGS = 10_000;
 const UNLINKED_DEPTH = 99;
 
+type Candidate = Omit<ReportPage, 'inlinks'>;
+
 interface Kept {
   readonly rank: number;
-  readonly page: ReportPage;
-  readonly characters: number;
+  readonly url: string;
+  readonly json: string;
+  readonly indexable: boolean;
+  readonly isAbridged: boolean;
 }
 
 /** Chooses the pages that the report holds: examples of each finding and verdict, then the worst, then the shallowest. */
@@ -24,24 +28,40 @@ export class PageSample {
   /** A page must rank below this to be worth keeping. */
   #cutOff = Number.POSITIVE_INFINITY;
 
-  add(page: ReportPage): void {
+  add(page: Candidate): void {
     const rank = this.#rank(page);
     if (rank >= this.#cutOff) return;
     const abridged = this.#abridge(page);
-    const characters = JSON.stringify(abridged).length;
-    this.#kept.push({ rank, page: abridged, characters });
-    this.#characters += characters;
+    const [{ url, indexable }, json] = [page.row, JSON.stringify(abridged)];
+    this.#kept.push({ rank, url, json, indexable, isAbridged: abridged !== page });
+    this.#characters += json.length;
     if (this.#exceeds(1.25)) this.#trim();
   }
 
-  /** Most useful first. */
-  pages(): ReportPage[] {
+  /** Of the pages that may be held. */
+  urls(): string[] {
     this.#trim();
-    return this.#kept.map(({ page }) => page);
+    return this.#kept.map(({ url }) => url);
+  }
+
+  /** With their inlinks the pages grow, so fewer may fit. */
+  pages(inlinksOf: (url: string) => ReportPage['inlinks']): SampledPages {
+    this.#trim();
+    const json: string[] = [];
+    let characters = 0;
+    for (const page of this.#kept) {
+      const whole = `${page.json.slice(0, -1)},"inlinks":${JSON.stringify(inlinksOf(page.url))}}`;
+      characters += whole.length;
+      if (characters > MAX_CHARACTERS) break;
+      json.push(whole);
+    }
+    const held = this.#kept.slice(0, json.length);
+    const firstIndexable = held.find(({ indexable }) => indexable)?.url;
+    return { json, firstIndexable, isAbridged: held.some(({ isAbridged }) => isAbridged) };
   }
 
   /** The nth example of any topic ranks before the next example of every other, so that no topic crowds out another. */
-  #rank({ row, findings }: ReportPage): number {
+  #rank({ row, findings }: Candidate): number {
     const nth = Math.min(...[row.coverage, ...row.findings].map((topic) => increment(this.#examples, topic)));
     if (nth <= EXAMPLES_PER_TOPIC) return nth - EXAMPLES_PER_TOPIC - 1;
     const worst = findings[0]?.severity;
@@ -49,9 +69,9 @@ export class PageSample {
     return tier * (UNLINKED_DEPTH + 1) + Math.min(row.depth ?? UNLINKED_DEPTH, UNLINKED_DEPTH);
   }
 
-  #abridge(page: ReportPage): ReportPage {
-    const seen = new Map<string, number>();
-    const omitted = new Map(Object.entries(page.omitted ?? {}));
+  #abridge(page: Candidate): Candidate {
+    if (page.findings.length <= FINDINGS_PER_AUDIT) return page;
+    const [seen, omitted] = [new Map<string, number>(), new Map<string, number>()];
     const findings = page.findings.filter(({ id }) => {
       const isKept = increment(seen, id) <= FINDINGS_PER_AUDIT || ++this.#furtherFindings <= FURTHER_FINDINGS;
       if (!isKept) increment(omitted, id);
@@ -68,7 +88,7 @@ export class PageSample {
     this.#kept.sort((a, b) => a.rank - b.rank);
     while (this.#exceeds(1)) {
       const dropped = this.#kept.pop() as Kept;
-      this.#characters -= dropped.characters;
+      this.#characters -= dropped.json.length;
       this.#cutOff = dropped.rank;
     }
   }

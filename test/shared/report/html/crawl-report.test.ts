@@ -4,13 +4,13 @@ import { crawlReport } from '../../../../shared/report/html/crawl-report.tsx';
 import { tallyList } from '../../../../shared/report/row-tally.ts';
 import { scratchFile } from '../../../support/command.ts';
 import { times } from '../../../support/pages.ts';
-import { ORIGIN, reportPage, summaryOf } from '../../../support/report-data.ts';
+import { ORIGIN, reportPage, sampled, summaryOf } from '../../../support/report-data.ts';
 import { launchViewer, openFile } from '../../../support/viewer.ts';
 
 const PAGES = times(120, reportPage);
 const rowsOf = (pages) => pages.map(({ row }) => row);
 const reportOf = (fields = {}, pages = PAGES, list = undefined) =>
-  [...crawlReport({ summary: summaryOf(rowsOf(pages), fields), pages, list })].join('');
+  [...crawlReport({ summary: summaryOf(rowsOf(pages), fields), pages: sampled(pages), list })].join('');
 
 describe('the text', () => {
   test('states budgets, overrides and an incomplete crawl before the figures', () => {
@@ -33,7 +33,7 @@ describe('the text', () => {
   });
 
   test('says what it leaves to the CSV files', () => {
-    const html = [...crawlReport({ summary: summaryOf(rowsOf(PAGES)), pages: PAGES.slice(0, 50) })].join('');
+    const html = [...crawlReport({ summary: summaryOf(rowsOf(PAGES)), pages: sampled(PAGES.slice(0, 50)) })].join('');
     expect(html).toMatch(/holds 50 of the 120 URLs.*pages\.csv/);
   });
 

@@ -1,13 +1,8 @@
 import { expect, test } from 'vitest';
-import { PageSample } from '../../../../shared/report/html/page-sample.ts';
 import { times } from '../../../support/pages.ts';
-import { reportPage } from '../../../support/report-data.ts';
+import { reportPage, sampled } from '../../../support/report-data.ts';
 
-function sampleOf(pages) {
-  const sample = new PageSample();
-  for (const page of pages) sample.add(page);
-  return sample.pages();
-}
+const sampleOf = (pages) => sampled(pages).json.map((json) => JSON.parse(json));
 
 const plainPage = (index, row) => ({ ...reportPage(index, { findings: [], ...row }), findings: [], inlinks: [] });
 
@@ -41,7 +36,7 @@ test('a flood of one finding is kept while there is room, then counted, and push
     const page = reportPage(0, { url: `https://shop.example/${index}` });
     return { ...page, findings: [...times(6000, () => page.findings[0]), page.findings[1]] };
   };
-  const [first, , last] = sampleOf(sampleOf(times(3, flooded)));
+  const [first, , last] = sampleOf(times(3, flooded));
   expect(first.findings).toHaveLength(6001);
   expect(last.findings.map(({ id }) => id)).toEqual([...times(10, () => 'broken-link'), 'truncated']);
   expect(last.omitted).toEqual({ 'broken-link': 5990 });
