@@ -5,6 +5,7 @@ import type { UrlRecord } from '../../shared/model/records.ts';
 import { MAX_TEMPLATES, templateOfRecord } from '../../shared/model/sample.ts';
 import type { CrawlState } from '../../shared/pipeline/state.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
+import { KEYS } from '../../shared/store/layout.ts';
 import { readJson, writeJson } from '../../shared/store/packing.ts';
 import type { Seen } from './seen.ts';
 
@@ -19,8 +20,6 @@ export interface Answered {
 }
 
 const READS_AT_ONCE = 16;
-
-const keyOf = (batch: number): string => `data/not-sampled/${batch}.json.gz`;
 
 export class Templates {
   readonly #state: State;
@@ -63,7 +62,7 @@ export class Templates {
     }
 
     // Any attempt at this step would write the same, so it needs no name of its own.
-    if (Object.keys(notSampled).length > 0) await writeJson(this.#blobs, keyOf(batch), notSampled);
+    if (Object.keys(notSampled).length > 0) await writeJson(this.#blobs, KEYS.notSampled(batch), notSampled);
     this.#state.templates = withoutTheRarest(table);
     return due
       .flat()
@@ -74,7 +73,7 @@ export class Templates {
   async #leftEarlier(template: string, [first, last]: TemplateCounts['leftIn'] = [1, 0]): Promise<Entry[]> {
     const batches = Array.from({ length: last - first + 1 }, (_, index) => first + index);
     const read = async (batch: number): Promise<Entry[]> =>
-      (await readJson<NotSampled>(this.#blobs, keyOf(batch)))?.[template] ?? [];
+      (await readJson<NotSampled>(this.#blobs, KEYS.notSampled(batch)))?.[template] ?? [];
     return (await pMap(batches, read, { concurrency: READS_AT_ONCE })).flat();
   }
 }

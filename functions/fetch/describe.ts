@@ -10,13 +10,14 @@ import type { Download } from '../../shared/net/response-cache.ts';
 import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { responseFacts } from '../../shared/pipeline/worker/response-facts.ts';
 import type { Extractor } from './extraction.ts';
+import { templateOf } from './template.ts';
 
 /** A small gzipped sitemap can inflate to 50 MB. */
 const oneSitemapAtATime = pLimit(1);
 
 export function needsRender(response: Fetched | NoResponse | undefined, { render }: CrawlConfig): boolean {
   if (response?.outcome !== 'fetched' || !response.raw) return false;
-  return render === 'always' || (render === 'auto' && response.raw.scriptable);
+  return render === 'always' || (render !== 'never' && response.raw.scriptable);
 }
 
 export async function describe(
@@ -34,7 +35,9 @@ export async function describe(
   if ('outcome' in extraction) return extraction;
   const { warcRecord, content } = extraction;
   const facts = { ...responseFacts(leg, url, download, await leg.warc.append(warcRecord)), ...content };
-  return needsRender(facts, config) ? { ...facts, cookies: cookiesOf(leg, download) } : facts;
+  if (!facts.raw || !needsRender(facts, config)) return facts;
+  const template = config.render === 'sample' ? templateOf(url, download, facts.raw, config) : undefined;
+  return { ...facts, cookies: cookiesOf(leg, download), template };
 }
 
 /** The text itself is worth storing only where there will be a second view to compare it with. */

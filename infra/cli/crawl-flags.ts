@@ -47,7 +47,10 @@ export const requestFlags = (): Option[] => [
   ...under('As Google:', [
     plain('--agent <name>', `${CRAWLING_AGENTS.join(', ')} (default: smartphone)`),
     plain('--as-google', "send Google's exact User-Agent; for your own sites"),
-    plain('--render <mode>', 'auto, always or never (default: auto)'),
+    plain(
+      '--render <mode>',
+      'auto, sample, always or never. sample renders only a few pages of a template that scripts leave as it is (default: auto)',
+    ),
     plain('--no-third-party', "contact no host outside the crawl's scope"),
   ]),
   ...under('Pace:', [

@@ -21,7 +21,7 @@ export const crawlName = z.string().describe('The folder of a crawl, as crawl or
 const request = {
   url: z.string().describe('An http:// or https:// URL'),
   agent: z.enum(CRAWLING_AGENTS).optional().describe('Which of Google’s crawlers to be. By default, smartphone'),
-  render: z.enum(['auto', 'always', 'never']).optional().describe('Whether pages are rendered in Chromium'),
+  render: z.enum(['auto', 'sample', 'always', 'never']).optional().describe('Whether pages are rendered in Chromium'),
 };
 
 const patterns = z.array(z.string()).optional();

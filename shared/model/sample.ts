@@ -6,10 +6,10 @@ import type { UrlRecord } from './records.ts';
 export const MAX_TEMPLATES = 300;
 
 const MIN_SAMPLE = 3;
-const PAGES_PER_SAMPLE = 25;
+const PAGES_PER_SAMPLE = 40;
 /** Three batches of a host can be out at once, each unaware of the others. With these, they stay within 20 together. */
 const MAX_SAMPLE = 16;
-const MAX_IN_FIRST_BATCH = 5;
+const MAX_IN_FIRST_BATCH = 4;
 const MAX_IN_LATER_BATCH = 2;
 
 /** A page's two devices are rendered together or not at all, so that a comparison is of like with like. */

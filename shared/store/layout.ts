@@ -24,6 +24,8 @@ export const KEYS = {
   imported: (kind: string): string => `data/imports/${kind}.jsonl.gz`,
   /** What the extraction rules found in a batch's pages. */
   extracted: (batch: number): string => `data/extracted/${padded(batch)}.json.gz`,
+  /** The entries of a batch's pages that were left out of the render sample. */
+  notSampled: (batch: number): string => `data/not-sampled/${padded(batch)}.json.gz`,
   order: (name: string): string => `data/orders/${name}.json.gz`,
   seenSnapshot: (name: string): string => `data/seen/${name}`,
   robots: (origin: string): string => `data/robots/${shortHash(origin)}.json`,

@@ -1,4 +1,4 @@
-// Default crawls of real software with planted faults. SITES picks some of them, and RUNS how often each is timed.
+// Default and sampled crawls of real software with planted faults. SITES picks some of them, and RUNS how often each is timed.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCrawlee } from './browser-peer.ts';
@@ -8,14 +8,15 @@ const SITES = process.env.SITES?.split(',') ?? ['wordpress', 'next', 'sveltekit'
 const RUNS = Number(process.env.RUNS ?? 3);
 const MOST_REQUESTS_A_PAGE = 2.5;
 const LEAST_SPEEDUP = 2;
+const LEAST_SAMPLED_SPEED = 0.65;
 
 const rounded = (value) => Number(value.toFixed(2));
 
 const findingsIn = (out) => jsonLines(readFileSync(join(out, 'findings.jsonl'), 'utf8'));
 
-async function crawl(origin) {
+async function crawl(origin, ...flags) {
   const out = freshPath();
-  const { seconds, stdout } = await timeProcess([...BOTSIGHT, 'crawl', `${origin}/`, '--out', out, '--json']);
+  const { seconds, stdout } = await timeProcess([...BOTSIGHT, 'crawl', `${origin}/`, '--out', out, '--json', ...flags]);
   return { out, seconds, summary: JSON.parse(stdout) };
 }
 
@@ -41,6 +42,36 @@ function compare(out, planted, origin) {
   };
 }
 
+/** Every verdict, error and warning. */
+function conclusionsOf(out) {
+  const rows = jsonLines(readFileSync(join(out, 'pages.jsonl'), 'utf8'));
+  const findings = findingsIn(out).filter(({ severity }) => severity !== 'notice');
+  return new Set([
+    ...rows.map(({ url, coverage }) => `${url}: ${coverage}`),
+    ...findings.map(({ id, url, target = '' }) => `${url}: ${id} ${target}`),
+  ]);
+}
+
+/** `full` is the default crawl's folder. Only WordPress is timed: its scripts change nothing. */
+async function measureSample(name, origin, config, full) {
+  const timed = (render) => medianRun(name === 'wordpress' ? RUNS : 1, () => crawl(origin, '--render', render));
+  const { out, seconds, summary } = await timed('sample');
+  if (config) await applyConfig(out, config);
+  const differences = [...conclusionsOf(out).symmetricDifference(conclusionsOf(full))];
+  for (const difference of differences.slice(0, 20))
+    console.error(`${name}: only with or without a sample: ${difference}`);
+  const unrendered = name === 'wordpress' ? await timed('never') : undefined;
+  return {
+    sampled: summary.urls.rendered,
+    sampleDiffers: differences.length,
+    sampleSeconds: rounded(seconds),
+    ...(unrendered && {
+      neverSeconds: rounded(unrendered.seconds),
+      sampleSpeed: rounded(unrendered.seconds / seconds),
+    }),
+  };
+}
+
 async function measure(name) {
   const { serve, PLANTED, CONFIG } = await import(`./frameworks/${name}.ts`);
   await using site = await serve();
@@ -56,6 +87,7 @@ async function measure(name) {
     ...{ complete, rendered: urls.rendered, seconds: rounded(seconds) },
     requestsAPage: rounded(crawlStats.requests / urls.rendered),
     ...{ planted: PLANTED.length, missed: missed.length, wrong: wrong.length },
+    ...(await measureSample(name, site.url, CONFIG, out)),
     ...(peer && {
       peerPages: peer.seen.size,
       peerSeconds: rounded(peer.seconds),
@@ -71,6 +103,13 @@ export async function run({ json }) {
   else console.table(results);
   for (const [name, { complete, missed, wrong }] of Object.entries(results))
     demand(complete && missed + wrong === 0, `${name} is crawled whole, with every planted fault and no false one`);
+  for (const [name, { sampleDiffers, sampleSpeed = Infinity }] of Object.entries(results)) {
+    demand(sampleDiffers === 0, `a sample of ${name} gives the same verdicts, errors and warnings`);
+    demand(
+      sampleSpeed >= LEAST_SAMPLED_SPEED,
+      `a sample of ${name} is ${LEAST_SAMPLED_SPEED}x as fast as no rendering`,
+    );
+  }
   if (!results.next) return;
   const { requestsAPage, rendered, peerPages, speedup } = results.next;
   demand(requestsAPage <= MOST_REQUESTS_A_PAGE, `at most ${MOST_REQUESTS_A_PAGE} requests a page on the shop`);

@@ -64,6 +64,7 @@ export function StartForm({ crawls }: { crawls: readonly ListedCrawl[] }): VNode
           <Field label="Run JavaScript">
             <select name="render">
               <option value="">On pages with scripts</option>
+              <option value="sample">On a sample of each template</option>
               <option value="always">Always</option>
               <option value="never">Never</option>
             </select>
