@@ -53,13 +53,16 @@ function differ(raw: PageFacts, rendered: PageFacts): boolean {
   const [rawPlaces, places] = [placesOf(raw), placesOf(rendered)];
   return (
     raw.text.hash !== rendered.text.hash ||
-    COMPARED.some((field) => !isDeepStrictEqual(raw[field], rendered[field])) ||
+    !isDeepStrictEqual(comparedOf(raw), comparedOf(rendered)) ||
     // Google takes links and files from both versions, so only new ones count.
     !referencesOf(rendered).isSubsetOf(referencesOf(raw)) ||
-    !isDeepStrictEqual(raw.fragments?.linked, rendered.fragments?.linked) ||
     !places.isSubsetOf(rawPlaces.union(new Set(ANNOUNCER_IDS.map(hashOfPlace))))
   );
 }
+
+/** Through JSON, since facts that have been stored lack the undefined fields of fresh ones. */
+const comparedOf = (facts: PageFacts): unknown =>
+  JSON.parse(JSON.stringify([COMPARED.map((field) => facts[field]), facts.fragments?.linked]));
 
 const placesOf = ({ fragments }: PageFacts): Set<number> => new Set(unpackPlaces(fragments?.places ?? ''));
 

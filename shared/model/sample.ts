@@ -40,9 +40,10 @@ export function chooseSample(
   };
 }
 
-/** The sample grows with the template, so that it also takes in pages that are found late. */
+/** The sample grows with the template, and whenever a batch doubles it, so that it takes in pages that are found late. */
 function sampleSize(inBatch: number, known: Templates[string] | undefined): number {
   const { pages = 0, rendered = 0 } = known ?? {};
-  const wanted = Math.min(MIN_SAMPLE + Math.floor((pages + inBatch) / PAGES_PER_SAMPLE), MAX_SAMPLE);
-  return Math.min(wanted - rendered, inBatch, known ? MAX_IN_LATER_BATCH : MAX_IN_FIRST_BATCH);
+  const forItsSize = MIN_SAMPLE + Math.floor((pages + inBatch) / PAGES_PER_SAMPLE);
+  const wanted = Math.max(forItsSize - rendered, inBatch >= pages ? 1 : 0);
+  return Math.min(wanted, MAX_SAMPLE - rendered, inBatch, known ? MAX_IN_LATER_BATCH : MAX_IN_FIRST_BATCH);
 }

@@ -83,9 +83,10 @@ async function blog({ first = 12, later = 0, changes = (_n, _userAgent) => false
   const post =
     (path, n) =>
     ({ headers }) => {
+      const alternate = `<link rel="alternate" hreflang="en" href="${path}">`;
       const tag = changes(n, headers['user-agent']) ? 'i' : 'b';
       const next = n === first - 1 ? anchors(...paths.slice(first)) : '';
-      return html(path, `<script src="/app.js"></script>${next}<${tag} data-link="/extra/${n}">more</a>`);
+      return html(path, `<script src="/app.js"></script>${next}<${tag} data-link="/extra/${n}">more</a>`, alternate);
     };
   const site = await serve({
     '/': html('Home', anchors(...paths.slice(0, first))),
