@@ -4,7 +4,7 @@ import { crawlConfigSchema } from '../../../shared/model/config.ts';
 
 const INTRODUCTION = `# Commands and options
 
-Generated from the command's own help by \`npm test -- program -u\`.
+<!-- Generated from the help texts. To update: npm test -- program -u -->
 
 Results go to stdout, and progress and messages to stderr. With \`--json\`, stdout is one JSON value.
 
