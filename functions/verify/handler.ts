@@ -8,11 +8,14 @@ import { logger, recordMetric } from '../../shared/aws/telemetry.ts';
 import { addToTrends } from '../../shared/aws/trends.ts';
 import { LOGS_FOLDER } from '../../shared/pipeline/deployment.ts';
 import { runDailyLogs } from './daily-logs.ts';
+import { limitYoungGeneration } from './heap.ts';
 import { BATCHES_PER_STEP } from './in-steps.ts';
 import { verify } from './stage.ts';
 
 /** Leaves a third of the function's time for the last files and for the results. */
 const LOG_READING_MS = 600_000;
+
+limitYoungGeneration();
 
 const { logs } = readDeployment();
 const logResults = s3Blobs(s3Client(), setting('BOTSIGHT_BUCKET'), LOGS_FOLDER);

@@ -1,7 +1,5 @@
 // Judges a crawl that is too large for one invocation. Each invocation finds a step that is due and that no other has
 // claimed, does it, and prompts the next. Any message will do for any step, so their order and number do not matter.
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { workOf } from '../../shared/analysis/judge.ts';
 import type { Steps } from '../../shared/analysis/steps.ts';
 import type { Usage } from '../../shared/model/usage.ts';
@@ -13,16 +11,12 @@ import type { Blobs } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
 import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { readUnvisited, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { collectGarbage } from './heap.ts';
 import { StoredSteps } from './stored-steps.ts';
 
 /** Up to 200,000 pages. That leaves time for pages that take many times as long as most. */
 export const BATCHES_PER_STEP = 400;
 const URLS_PER_BATCH = 250;
-
-// These outlast the drafts, so that a late message cannot begin the judging again.
-const doneKey = (judging: string): string => `data/verify/${judging}/done`;
-const claimKey = (judging: string, step: string, attempt: number): string =>
-  `data/verify/${judging}/${step}-${attempt}.claim`;
 
 /** The same for every invocation that judges this end of the crawl. One that is resumed ends again. */
 export const judgingOf = ({ manifest }: StoredCrawl): string => `${manifest.endedAt}-${manifest.lastBatch}`;
@@ -58,12 +52,12 @@ export async function takeNextStep(
   // The steps that were done count only while their inputs stay the same, and the previous crawl may expire.
   const version = `${batchesPerStep}-${previous ? judgingOf(previous) : 'alone'}`;
   const steps = new StoredSteps(blobs, { scratch: `${folder}${version}/`, batchesPerStep, meter });
-  const isOver = async (): Promise<boolean> => (await blobs.get(doneKey(judging))) !== undefined;
+  const isOver = async (): Promise<boolean> => (await blobs.get(KEYS.stepsDone(judging))) !== undefined;
   const prompt = (): Promise<void> => queue.send('verify', [{ ...message, judging }]);
 
   async function end(): Promise<true> {
     // Without this, the missing drafts would look like a judging that has not begun.
-    await blobs.put(doneKey(judging), '');
+    await blobs.put(KEYS.stepsDone(judging), '');
     await blobs.deleteFolder(folder);
     return true;
   }
@@ -75,7 +69,7 @@ export async function takeNextStep(
   if (due.length === 0) return end();
 
   for (const step of due) {
-    const key = await claimStep(blobs, (attempt) => claimKey(judging, `${version}/${step.name}`, attempt), now());
+    const key = await claimStep(blobs, (attempt) => KEYS.stepClaim(judging, `${version}/${step.name}`, attempt), now());
     if (!key) continue;
     // Another invocation may have finished since this one looked.
     if (await step.isDone()) return prompt().then(() => false);
@@ -93,16 +87,10 @@ export async function takeNextStep(
   return (await isOver()) && end();
 }
 
-/** A step is never done by two at once: a further attempt can be claimed only when the last one's worker is dead or has failed. Returns its key. */
+/** Returns the claim's key. A further attempt can be claimed only when the last has died or failed, so no two run at once. */
 async function claimStep(blobs: Blobs, keyOf: (attempt: number) => string, now: number): Promise<string | false> {
   for (let attempt = 1; ; attempt++) {
     const status = await claimStatus(blobs, keyOf(attempt), 'verify', now);
     if (status !== 'expired') return status === 'free' && (await claim(blobs, keyOf(attempt), now)) && keyOf(attempt);
   }
-}
-
-/** A warm function still holds the last step's index, and V8 sees no reason to free it before the next one is read. */
-function collectGarbage(): void {
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
 }

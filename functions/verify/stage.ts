@@ -34,7 +34,9 @@ export function verify(message: Messages['verify'], context: VerifyContext): Pro
 async function work(message: Messages['verify'], context: VerifyContext): Promise<void> {
   const { crawl: id, round, judging } = message;
   const blobs = context.blobs(id);
-  if (judging !== undefined || (await begin(blobs, round, context.now()))) {
+  // Messages for further steps can be left over at the end.
+  const isDue = judging ? !(await blobs.get(KEYS.verdict(round))) : await begin(blobs, round, context.now());
+  if (isDue) {
     if (!(await judge(message, context))) return;
     await writeJson(blobs, KEYS.verdict(round), { at: context.now() });
     await context.onJudged?.(id);

@@ -39,6 +39,7 @@ export const KEYS = {
   verdictClaim: (round: number): string => `data/verify/${round}.claim`,
   /** A large crawl is judged in steps. This says that one of them ended in the round. */
   verdictProgress: (round: number): string => `data/verify/${round}.progress`,
+  /** These two outlast the drafts, so that a late message cannot begin the judging again. */
   stepClaim: (judging: string, step: string, attempt: number): string =>
     `data/verify/${judging}/${step}-${attempt}.claim`,
   stepsDone: (judging: string): string => `data/verify/${judging}/done`,

@@ -1,5 +1,5 @@
 // Judges a made-up crawl and compares it with the one before it, through the built verify function. One process takes
-// every invocation, so that each meets what the last left in memory. S3, SQS and SNS are emulated.
+// every invocation, so that each meets what the last left in memory. S3 and SQS are emulated.
 //   PAGES  its size
 //   KEEP   a folder to keep the earlier crawl in. One that is already there is used as it is
 //   LIST   makes both crawls of a list, with a row for each page
@@ -132,7 +132,6 @@ export async function run({ json }) {
       FILES.summary,
     );
     demand(summary.urls.pages === PAGES && summary.changes.changed > 0, 'every page is judged and compared');
-    demand((await aws.takeDigests()).length === 1, 'one digest');
     demand(!s3.keys().some((key) => key.includes(DRAFTS_FOLDER)), 'the drafts are deleted');
     for (const { kind, peakMb, modelledSeconds } of steps) {
       demand(peakMb <= LIMITS.peakMb, `${kind} needs at most ${LIMITS.peakMb} MB`);

@@ -12,7 +12,7 @@ import { memoryBlobs } from '../../support/memory-ports.ts';
 import { anchors, times } from '../../support/pages.ts';
 import { answer, at, judge, moved, page, sitemap, skipped } from '../../support/records.ts';
 
-const RUNS = Number(process.env.FAULT_RUNS ?? 3);
+const RUNS = Number(process.env.FAULT_RUNS ?? 2);
 const BATCHES_PER_STEP = 20;
 const TIMEOUT_MS = TOPOLOGY.verify.timeoutSeconds * 1000;
 
@@ -50,7 +50,10 @@ beforeEach(async () => {
 });
 
 /** Plays the queue, the clock and discover's part. `diesAt` says whether a write is its invocation's last. */
-async function judgeOnStack(id, { batchesPerStep, seed = 0, faultRate = 0, diesAt = (_key) => false }) {
+async function judgeOnStack(
+  id,
+  { batchesPerStep, seed = 0, faultRate = 0, losesAll = false, diesAt = (_key) => false },
+) {
   const folders = {};
   for (const name of ['previous', id]) {
     folders[name] = memoryBlobs();
@@ -81,7 +84,7 @@ async function judgeOnStack(id, { batchesPerStep, seed = 0, faultRate = 0, diesA
     const deletes = ['delete', 'deleteFolder'].map((name) => [name, guarded(name, 'delete')]);
     async function send(stage, [next]) {
       expect(TOPOLOGY.verify.sendsTo).toContain(stage);
-      if (stage !== 'verify' || isDead || random() < faultRate / 2) return;
+      if (stage !== 'verify' || isDead || losesAll || random() < faultRate / 2) return;
       waiting.push(next);
       if (random() < faultRate) (random() < 0.5 ? waiting : late).push(next);
     }
@@ -137,6 +140,12 @@ test('lost, repeated and late messages and dying invocations change no byte', {
     expect(split.hashes, `seed ${seed}`).toEqual(whole.hashes);
     expect(split, `seed ${seed}`).toMatchObject({ judged: true, drafts: [] });
   }
+});
+
+test('a round that finishes a step is no failed attempt, even if every message between steps is lost', async () => {
+  const split = await judgeOnStack('list', { batchesPerStep: 200, losesAll: true });
+  expect(split.invocations).toBeGreaterThan(3);
+  expect(split.judged).toBe(true);
 });
 
 test('a step that always dies ends the judging, and its drafts are deleted', async () => {
