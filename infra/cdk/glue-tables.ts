@@ -42,6 +42,7 @@ function overFiles(table: Table, location: string): GlueTable {
     parameters: { EXTERNAL: 'TRUE', classification: 'parquet' },
     storageDescriptor: {
       location,
+      numberOfBuckets: 0,
       columns: storedColumnsOf(table).map(({ name, type }) => glueColumn(table, name, type)),
       inputFormat: 'org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat',
       outputFormat: 'org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat',
@@ -71,6 +72,6 @@ function view(table: Table, database: string): GlueTable {
     viewOriginalText: `/* Presto View: ${Buffer.from(JSON.stringify(definition)).toString('base64')} */`,
     viewExpandedText: '/* Presto View */',
     partitionKeys: [],
-    storageDescriptor: { columns: [...columns, PARTITION], serdeInfo: {} },
+    storageDescriptor: { columns: [...columns, PARTITION], numberOfBuckets: 0, serdeInfo: {} },
   };
 }

@@ -42,6 +42,8 @@ function configure(folder, url) {
     'hive.metastore.glue.endpoint-url': AWS_ENDPOINT_URL,
     // moto gives every partition in each segment of a listing.
     'hive.metastore.glue.partitions-segments': 1,
+    // It keeps no statistics of columns.
+    'hive.table-statistics-enabled': false,
     ...client('hive.s3'),
     'hive.s3.endpoint': AWS_ENDPOINT_URL,
     'hive.s3.path-style-access': true,
