@@ -27,8 +27,8 @@ export async function deploy(StackName, configFile, folder, project = '.') {
   const app = join(folder, 'cdk.out');
   await cdkIn(project, 'synth', '--quiet', '--output', app, '-c', `config=${configFile}`, '-c', `name=${StackName}`);
   await cdk('bootstrap', '--app', app);
-  // moto gives no outputs for a change set.
-  await cdk('deploy', '--app', app, '--method', 'direct', '--require-approval', 'never');
+  // moto gives no outputs for a change set, and does not remember a parameter's default.
+  await cdk('deploy', '--app', app, '--method', 'direct', '--no-previous-parameters', '--require-approval', 'never');
 
   const client = new CloudFormationClient();
   const [{ Outputs, StackId }] = (await client.send(new DescribeStacksCommand({ StackName }))).Stacks;

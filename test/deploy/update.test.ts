@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
 import { afterAll, expect, test, vi } from 'vitest';
@@ -23,6 +24,7 @@ import { startSite } from '../support/site.ts';
 import { cdk, deploy } from './deployed-stack.ts';
 import { partitionsOf, startEmulator } from './emulator.ts';
 
+const POLL_ENDS_MS = 2000;
 const NAME = `botsight-update-${Date.now()}`;
 const folder = mkdtempSync(join(tmpdir(), 'botsight-update-'));
 const [emulator, site] = await Promise.all([startEmulator(), startSite({ ...SCRIPTED_SITE })]);
@@ -43,6 +45,8 @@ async function runUntil(functions, check) {
   } finally {
     await lambda.stop();
   }
+  // The emulator goes on with a poll that was given up, which would take the next message for minutes.
+  await sleep(POLL_ENDS_MS);
   expect(lambda.logs.filter(({ level }) => level === 'ERROR')).toEqual([]);
 }
 
