@@ -6,6 +6,8 @@ import { runInNewContext } from 'node:vm';
 
 /** It would grow to 512 MB. With much less than this, collecting takes most of the time. */
 const YOUNG_GENERATION_BYTES = 60_000_000;
+const COLLECT_AFTER_BYTES = 64_000_000;
+const LOOK_EVERY_MS = 50;
 
 export function limitYoungGeneration(): void {
   new PerformanceObserver(() => {
@@ -15,8 +17,21 @@ export function limitYoungGeneration(): void {
   }).observe({ entryTypes: ['gc'] });
 }
 
-/** A warm function still holds the last step's index, and V8 sees no reason to free it before the next one is read. */
-export function collectGarbage(): void {
+/**
+ * V8 is slow to free typed arrays: those of the step before, which a warm function still holds, and those that a step
+ * has done with. So this collects garbage now, and whenever memory has grown by much, until it is disposed of.
+ */
+export function collectingGarbage(): Disposable {
   setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
+  const collect: () => void = runInNewContext('gc');
+  collect();
+  let leastBytes = process.memoryUsage.rss();
+  const timer = setInterval(() => {
+    const bytes = process.memoryUsage.rss();
+    leastBytes = Math.min(leastBytes, bytes);
+    if (bytes < leastBytes + COLLECT_AFTER_BYTES) return;
+    collect();
+    leastBytes = process.memoryUsage.rss();
+  }, LOOK_EVERY_MS);
+  return { [Symbol.dispose]: () => clearInterval(timer) };
 }

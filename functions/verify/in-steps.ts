@@ -11,7 +11,7 @@ import type { Blobs } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
 import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { readUnvisited, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
-import { collectGarbage } from './heap.ts';
+import { collectingGarbage } from './heap.ts';
 import { StoredSteps } from './stored-steps.ts';
 
 /** Up to 200,000 pages. That leaves time for pages that take many times as long as most. */
@@ -78,7 +78,7 @@ export async function takeNextStep(
     await renewClaim(blobs, KEYS.verdictClaim(message.round), now());
     // So that the stack's other workers join in.
     if (step !== due.at(-1)) await prompt();
-    collectGarbage();
+    using _collecting = collectingGarbage();
     await reportingFailure({ blobs: () => blobs, queue }, { crawl: message.crawl, key }, () => step.run());
     await blobs.put(KEYS.verdictProgress(message.round), '');
     await prompt();
