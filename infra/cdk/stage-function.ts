@@ -48,7 +48,7 @@ export function stageFunction(parent: Construct, stage: Stage, props: StageFunct
     timeout: Duration.seconds(timeoutSeconds),
     // The stages prompt each other in a circle, which Lambda would cut after 16 turns. The crawl's budgets end it.
     recursiveLoop: RecursiveLoop.ALLOW,
-    environment: { ...environment, POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },
+    environment: { ...environment, ...TOPOLOGY[stage].variables, POWERTOOLS_SERVICE_NAME: Stack.of(scope).stackName },
     ...(renders && { ephemeralStorageSize: Size.gibibytes(2) }),
     role,
     logGroup,

@@ -41,12 +41,15 @@ export async function indexPass(opened: StoredCrawl, { out, workers, steps }: Jo
   const surveys = await steps.stream(`${side}/survey`, batches, (some) => surveyBatches(stored, some, workers));
 
   const results = await steps.run(`${side}/index`, async () => {
-    using indexed = await indexCrawl(stored, surveys, { out, workers }, `${steps.scratch}${side}/`);
-    const { crawl, fragments, fragmentBatches } = indexed;
+    const { crawl, fragments, fragmentBatches, fromGraph } = await indexCrawl(stored, surveys, {
+      out,
+      workers,
+      scratch: `${steps.scratch}${side}/`,
+      readGraph: async (traced) => (later ? findDropped(traced, await later()) : new Uint8Array()),
+    });
     const { index, seeds, list, origin, robotsFiles, crawlStats } = crawl;
-    const dropped = later ? findDropped(indexed, await later()) : new Uint8Array();
     const facts = { origin, robotsFiles, crawlStats };
-    return { index, starts: { seeds, list }, facts, fragments, fragmentBatches, dropped };
+    return { index, starts: { seeds, list }, facts, fragments, fragmentBatches, dropped: fromGraph };
   });
   const crawl: Result<IndexedCrawl> = async () => ({
     ...stored,

@@ -13,7 +13,7 @@ import { publishedBatches, type StoredCrawl } from '../store/stored-crawl.ts';
 import { surveyBatches, traceCrawl } from './index/build.ts';
 import type { CrawlWithGraph } from './index/indexed-crawl.ts';
 import { EDGE, type Edge, isResource } from './index/link-graph.ts';
-import { type IndexedNodes, nodesOf, type TracedIndex } from './index/nodes.ts';
+import { type IndexedNodes, nodesOf } from './index/nodes.ts';
 import type { Workers } from './tasks.ts';
 import { kindOf } from './verdict.ts';
 
@@ -87,11 +87,7 @@ export async function whatIf(
 }
 
 /** `blocked`, like the result, has 1 or 0 for each id. */
-function reachable(
-  { crawl, graph }: CrawlWithGraph<TracedIndex>,
-  nodes: IndexedNodes<TracedNode>,
-  blocked: Uint8Array,
-): Uint8Array {
+function reachable({ crawl, graph }: CrawlWithGraph, nodes: IndexedNodes<TracedNode>, blocked: Uint8Array): Uint8Array {
   const isOpen = (node: TracedNode | undefined): boolean => !node || !blocked[node.id];
   const starts = nodes
     .values()
@@ -106,7 +102,7 @@ function reachable(
 /** Google's renderer loads no images, video or fonts, so it cannot miss them. */
 function needsAny(
   page: TracedNode,
-  { graph }: CrawlWithGraph<TracedIndex>,
+  { graph }: CrawlWithGraph,
   nodes: IndexedNodes<TracedNode>,
   blocked: Uint8Array,
 ): boolean {

@@ -14,13 +14,23 @@ export interface StageShape {
   /** Deliveries of one message before it is set aside as a dead letter. */
   readonly maxReceives: number;
   readonly sendsTo: readonly Stage[];
+  /** For its function's environment. */
+  readonly variables?: Readonly<Record<string, string>>;
 }
 
 export const TOPOLOGY: Readonly<Record<Stage, StageShape>> = {
   discover: { timeoutSeconds: 120, memoryMb: 1024, workers: 2, maxReceives: 5, sendsTo: STAGES },
   fetch: { timeoutSeconds: 240, memoryMb: 1024, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
   render: { timeoutSeconds: 420, memoryMb: 2048, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
-  verify: { timeoutSeconds: 900, memoryMb: 3008, workers: 2, maxReceives: 5, sendsTo: ['verify', 'discover'] },
+  verify: {
+    timeoutSeconds: 900,
+    memoryMb: 3008,
+    workers: 2,
+    maxReceives: 5,
+    sendsTo: ['verify', 'discover'],
+    // An index is built from pieces of a megabyte. glibc would keep those that are freed, where larger arrays cannot use them.
+    variables: { MALLOC_MMAP_THRESHOLD_: '500000' },
+  },
 };
 
 /** How often something outside the pipeline prompts discover to look for overdue work. */

@@ -23,7 +23,11 @@ export function builtFunctions(config = {}, workers = {}) {
     ...TOPOLOGY[stage],
     workers: workers[stage] ?? TOPOLOGY[stage].workers,
     queueUrl: process.env[queueVariable(stage)],
-    environment: { ...process.env, BOTSIGHT_CHROMIUM_PACK: inProject('node_modules/@sparticuz/chromium/bin') },
+    environment: {
+      ...process.env,
+      ...TOPOLOGY[stage].variables,
+      BOTSIGHT_CHROMIUM_PACK: inProject('node_modules/@sparticuz/chromium/bin'),
+    },
     unpack(folder) {
       cpSync(inProject(`dist/lambda/${stage}`), folder, { recursive: true });
       writeDeployment(folder, stage, deployment);

@@ -1,6 +1,6 @@
 // The little that a comparison must look up in a crawl. Two whole indexes would not fit a function's memory.
 import { isConclusiveStatus } from '../../audits/route.ts';
-import type { RowNode, UrlNode, UrlResult } from '../../audits/site.ts';
+import type { RowNode, TracedNode, UrlNode, UrlResult } from '../../audits/site.ts';
 import { isSuccess } from '../../googlebot/status.ts';
 import type { Summary } from '../../model/results.ts';
 import { Column, sharedBytes } from '../compact/column.ts';
@@ -50,7 +50,8 @@ export const isReferenced = (url: Pick<UrlNode, 'source'> | undefined): boolean 
   url !== undefined && url.source !== 'previous';
 
 /** Whether the site gave its real answer, and the crawl saw all of it. */
-export const isReached = ({ result }: RowNode): boolean => isConclusiveStatus(result.status) && !result.cutShort;
+export const isReached = ({ result }: RowNode<TracedNode>): boolean =>
+  isConclusiveStatus(result.status) && !result.cutShort;
 
 export function outlineCrawl(crawl: IndexedCrawl): Outlined {
   const { complete, unreadSitemaps } = extentOf(crawl);

@@ -8,7 +8,7 @@ export type Hosts = Pick<Summary, 'origin' | 'scope'>;
 /** Spells a URL of one crawl as the other would. */
 export type Rebase = (url: string) => string;
 
-export const hostsOf = ({ origin, manifest }: IndexedCrawl): Hosts => ({ origin, scope: manifest.scope });
+export const hostsOf = ({ origin, manifest }: IndexedCrawl<unknown>): Hosts => ({ origin, scope: manifest.scope });
 
 export function rebaser(from: Hosts, to: Hosts): Rebase {
   if (from.scope.some((host) => to.scope.includes(host))) return (url) => url;

@@ -17,7 +17,7 @@ import { coverageOf, kindOf } from '../verdict.ts';
 import { findCanonicalRedirects } from './canonical-redirects.ts';
 import { Contents } from './contents.ts';
 import { confirmMatches, matchKeys, type Pages, withMatchingText } from './duplicates.ts';
-import type { CrawlWithGraph } from './indexed-crawl.ts';
+import type { CrawlWithGraph, IndexedCrawl } from './indexed-crawl.ts';
 import { LikenessKeys } from './likeness-keys.ts';
 import type { LinkGraph } from './link-graph.ts';
 import { scoreLinks, successorsOf } from './link-score.ts';
@@ -40,26 +40,46 @@ export function surveyBatches(
   });
 }
 
-/** `surveys` are those of all published batches, in order. It writes to `scratch`, a folder of `out`. */
-export async function indexCrawl(
+interface IndexOptions<Found> {
+  readonly out: Blobs;
+  readonly workers: Workers;
+  /** A folder of `out`. */
+  readonly scratch: string;
+  /** For whatever else needs the link graph, which is freed before the verdicts take their memory. */
+  readonly readGraph: (traced: CrawlWithGraph) => Promise<Found>;
+}
+
+interface BuiltIndex<Found> {
+  readonly crawl: IndexedCrawl;
+  readonly fragments: WantedFragments;
+  readonly fragmentBatches: readonly number[];
+  readonly fromGraph: Found;
+}
+
+/** `surveys` are those of all published batches, in order. */
+export async function indexCrawl<Found>(
   stored: StoredCrawl,
   surveys: AsyncIterable<BatchSurvey>,
-  { out, workers }: { readonly out: Blobs; readonly workers: Workers },
-  scratch: string,
-): Promise<CrawlWithGraph & { readonly fragments: WantedFragments; readonly fragmentBatches: readonly number[] }> {
+  { out, workers, scratch, readGraph }: IndexOptions<Found>,
+): Promise<BuiltIndex<Found>> {
   await using contents = new Contents(out, `${scratch}contents.jsonl`);
   const likenessKeys = new LikenessKeys(out, `${scratch}likeness-`);
-  const { crawl, fragments, ...withGraph } = await traceCrawl(stored, surveys, { contents, likenessKeys });
+  using traced = await traceCrawl(stored, surveys, { contents, likenessKeys });
+  const { crawl, graph, fragments } = traced;
   const fragmentBatches = batchesHolding(fragments.targets, publishedBatches(crawl.manifest), crawl.index);
   const { count, urls } = crawl.index;
   const pages = pagesOf(crawl.index);
-  const [segments, withVerdicts, linkScores] = await Promise.all([
+
+  async function inThisThread() {
+    const [linkScores, fromGraph] = [linkScoresOf(pages, crawl.index, graph, crawl.plan), await readGraph(traced)];
+    graph.clear();
+    return { fromGraph, index: { ...(await judged(crawl.index, likenessKeys, contents)), linkScores } };
+  }
+  const [segments, { index, fromGraph }] = await Promise.all([
     workers.run('segments', stored, out, { count, urls, pages }),
-    judged(crawl.index, likenessKeys, contents),
-    linkScoresOf(pages, crawl.index, withGraph.graph, crawl.plan),
+    inThisThread(),
   ]);
-  const index = { ...withVerdicts, segments, linkScores };
-  return { ...withGraph, crawl: { ...crawl, index }, fragments, fragmentBatches };
+  return { crawl: { ...crawl, index: { ...index, segments } }, fragments, fragmentBatches, fromGraph };
 }
 
 /** An index without verdicts. `forVerdicts` gets what only those need. */
@@ -67,7 +87,7 @@ export async function traceCrawl(
   crawl: StoredCrawl,
   surveys: AsyncIterable<BatchSurvey>,
   forVerdicts?: { readonly contents: Contents; readonly likenessKeys: LikenessKeys },
-): Promise<CrawlWithGraph<TracedIndex> & { readonly fragments: WantedFragments }> {
+): Promise<CrawlWithGraph & { readonly fragments: WantedFragments }> {
   const { blobs, plan, manifest } = crawl;
   const stored = await Promise.all(manifest.origins.map((origin) => readRobotsFile(blobs, origin)));
   const robotsFiles = stored.filter((file) => file !== undefined);

@@ -3,7 +3,7 @@ import type { CrawlStats } from '../../model/results.ts';
 import type { RobotsFile } from '../../model/robots-file.ts';
 import type { StoredCrawl } from '../../store/stored-crawl.ts';
 import type { LinkGraph } from './link-graph.ts';
-import type { JudgedIndex } from './nodes.ts';
+import type { JudgedIndex, TracedIndex } from './nodes.ts';
 
 export interface IndexedCrawl<Index = JudgedIndex> extends StoredCrawl {
   readonly index: Index;
@@ -16,7 +16,7 @@ export interface IndexedCrawl<Index = JudgedIndex> extends StoredCrawl {
 }
 
 /** The graph is the largest part of an index and no audit reads it, so it lasts only until this is disposed of. */
-export interface CrawlWithGraph<Index = JudgedIndex> extends Disposable {
-  readonly crawl: IndexedCrawl<Index>;
+export interface CrawlWithGraph extends Disposable {
+  readonly crawl: IndexedCrawl<TracedIndex>;
   readonly graph: LinkGraph;
 }
