@@ -22,7 +22,7 @@ import { anchors, html } from '../support/pages.ts';
 import { byUrl, SCRIPTED_SITE } from '../support/scripted-site.ts';
 import { startSite } from '../support/site.ts';
 import { cdk, deploy } from './deployed-stack.ts';
-import { holderOf, python, startEmulator } from './emulator.ts';
+import { holderOf, partitionsOf, python, startEmulator } from './emulator.ts';
 
 // A LocalStack outlives the test, so each run has its own names.
 const NAME = `botsight-${Date.now()}`;
@@ -92,6 +92,12 @@ test("the next run's digest says what is new and what is fixed", async () => {
   const digests = await takeDigests();
   expect(digests).toHaveLength(1);
   expect(digests[0].Message).toMatch(/New:\n.*broken.*Fixed:\n.*broken/is);
+});
+
+test("verify's role can add both runs to the trends", async () => {
+  expect(lambda.logs.filter(({ level }) => level === 'ERROR')).toEqual([]);
+  const database = stack.outputs.BotsightAthena;
+  if (database) expect(await partitionsOf(database, 'links_by_id')).toHaveLength(2);
 });
 
 test("the operator's policy is enough to crawl, and without it the command says what to do", async () => {

@@ -90,7 +90,6 @@ test('the released stack updates in place, keeps its crawls, and finishes the on
   expect(updated.physicalIds).toMatchObject(released.physicalIds);
   expect(updated.outputs).toMatchObject(released.outputs);
 
-  await emulator.enforceIam();
   await updated.fire('Sweep');
   await runUntil(updated.functions, finished(2));
   expect(await takeDigests()).toMatchObject([{ Message: expect.stringMatching(/Fixed:\n.*broken/is) }]);
