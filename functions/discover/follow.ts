@@ -95,8 +95,9 @@ function followPage(
   const facets = traps.facetSections(signals.links);
   const newUrls: string[] = [];
 
-  for (const { url, nofollow } of signals.links) {
-    // Most links are known already, and this is the crawl's hottest loop.
+  // Most links are known already, and these are the crawl's hottest lines.
+  const known = seen.knownLinks(signals.links);
+  for (const { url, nofollow } of signals.links.filter((_, index) => !known[index])) {
     if (seen.urls.has(url)) continue;
     const media = MEDIA_ROLES[fileTypeOf(null, url)];
     const found: Entry = media

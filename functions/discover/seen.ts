@@ -3,6 +3,7 @@
 import { MAX_ITEM_BYTES } from '../../shared/pipeline/ports.ts';
 import type { SeenLog } from '../../shared/pipeline/state.ts';
 import { KEYS } from '../../shared/store/layout.ts';
+import { linkMapper } from '../../shared/store/link-mapper.ts';
 import { Fingerprints } from './fingerprints.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -21,6 +22,8 @@ export class Seen {
 
   /** Pages that have been queued, and any other URL that no link can make worth a request. */
   readonly urls: StringSet = this.#fingerprints;
+  /** Which of a page's links are in `urls`. A false one may have joined it since. */
+  readonly knownLinks = linkMapper(({ url }) => this.urls.has(url));
   /** Apart from `urls`, so that a page which an `<img>` happens to name is still crawled as one. */
   readonly assets = this.#subset('asset');
   /** A suspect joins `urls` only once it is handed out: another page may yet link to it on better terms. */

@@ -84,6 +84,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     if (budget.isFull) halt.abort();
 
     const awaitsRender = needsRender(outcome, plan.config);
+    if (entry.role === 'page') leg.cache.notePage(awaitsRender);
     context.onRecord?.(outcome, awaitsRender);
     if (awaitsRender) context.expectRender?.();
     return entry.supersedes ? { ...outcome, supersedes: true } : outcome;

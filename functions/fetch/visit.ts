@@ -98,7 +98,8 @@ function requestEntry(
     reserve,
   };
   // Only a render can want the same response again.
-  const reusable = leg.plan.config.render !== 'never' && !earlier && (role === 'page' || role === 'resource');
+  const isKept = role === 'resource' || (role === 'page' && leg.cache.keepsPages);
+  const reusable = leg.plan.config.render !== 'never' && !earlier && isKept;
   if (!reusable) return leg.client.send(request);
   const sharing = role === 'resource' ? 'always' : 'never';
   return leg.cache.load({

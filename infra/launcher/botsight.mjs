@@ -6,7 +6,9 @@ import { cacheFolder, endWithLauncher, isNewEnough, runOnNode, WITH_CHANNEL } fr
 
 endWithLauncher();
 if (isNewEnough) {
-  module.enableCompileCache(`${cacheFolder}/compiled`);
+  // Threads take it from the environment.
+  process.env.NODE_COMPILE_CACHE ??= `${cacheFolder}/compiled`;
+  module.enableCompileCache();
   await import(new URL('../../dist/cli.js', import.meta.url).href);
 } else {
   process.exitCode = await runOnNode([fileURLToPath(import.meta.url), ...process.argv.slice(2)], WITH_CHANNEL);

@@ -1,11 +1,14 @@
 // Plain JavaScript, because this runs on whatever Node the user has, before anything is installed or built.
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { constants, homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
 const REQUIRED_MAJOR = 24;
 const SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
+
+/** @returns {typeof import('node:child_process')} It takes time to load, and a Node that is new enough needs none of it. */
+const processes = () => createRequire(import.meta.url)('node:child_process');
 
 export const isNewEnough = Number.parseInt(process.versions.node, 10) >= REQUIRED_MAJOR;
 
@@ -23,7 +26,7 @@ function findNode() {
   const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
   if (existsSync(node)) return node;
 
-  if (spawnSync('micromamba', ['--version']).status === 0) {
+  if (processes().spawnSync('micromamba', ['--version']).status === 0) {
     console.error(`${TOO_OLD} Installing it from conda-forge into ${prefix}.`);
     // A cleaner may have emptied the cache and left the link.
     if (!existsSync(node)) rmSync(prefix, { recursive: true, force: true });
@@ -44,7 +47,7 @@ function installNode(prefix) {
   const channel = ['--override-channels', '--channel', 'conda-forge'];
   const create = ['create', '--yes', '--quiet', '--prefix', folder, ...channel, `nodejs=${REQUIRED_MAJOR}`];
   try {
-    execFileSync('micromamba', create, { stdio: ['ignore', 2, 2] });
+    processes().execFileSync('micromamba', create, { stdio: ['ignore', 2, 2] });
     symlinkSync(folder, prefix, 'junction');
   } catch {
     // micromamba has said what went wrong, or another launcher came first.
@@ -61,7 +64,7 @@ function installNode(prefix) {
 export function runOnNode(args, options) {
   const node = findNode();
   const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` };
-  const child = spawn(node, args, { stdio: 'inherit', env, ...options });
+  const child = processes().spawn(node, args, { stdio: 'inherit', env, ...options });
   /** @param {NodeJS.Signals} signal */
   const forward = (signal) => child.kill(signal);
   for (const signal of SIGNALS) process.on(signal, forward);

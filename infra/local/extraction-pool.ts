@@ -14,8 +14,8 @@ interface Helper {
 
 /** Beyond these, the thread that does the requests is the limit. */
 const MAX_HELPERS = 4;
-/** Enough that a helper has work while this thread is busy with a large page. */
-const JOBS_EACH = 8;
+/** Of the bodies that wait for one helper: enough that it has work while this thread is busy with a batch. */
+const BYTES_EACH = 500_000;
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
 
@@ -34,7 +34,7 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
   return {
     extract(job) {
       const id = ++count;
-      const helper = helpers.find(({ ready, jobs }) => ready && jobs.size < JOBS_EACH);
+      const helper = helpers.find(({ ready, jobs }) => ready && bytesOf(jobs) < BYTES_EACH);
       if (!helper) {
         if (id > JOBS_BEFORE_HELP) addHelper();
         return extract(job);
@@ -48,6 +48,12 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
       await Promise.all(helpers.map(({ worker }) => worker.terminate()));
     },
   };
+}
+
+function bytesOf(jobs: Helper['jobs']): number {
+  let bytes = 0;
+  for (const { job } of jobs.values()) bytes += job.download.body.length;
+  return bytes;
 }
 
 function extractionIn({ warcRecord, content: json, links }: ExtractionReply): Extraction {

@@ -40,6 +40,8 @@ const ENTRY_OVERHEAD_BYTES = 2048;
 /** After this many API calls in a row that no other worker had, only one in as many is looked for, until one is found. */
 const MISSES_BEFORE_SAMPLING = 20;
 
+const PAGES_BEFORE_NO_RENDERS = 500;
+
 export const resultOf = (answer: Answer): number | Failed['code'] =>
   answer.outcome === 'fetched' ? answer.status : answer.code;
 
@@ -57,10 +59,22 @@ export class ResponseCache {
 
   readonly #folder: string;
   #missesInARow = 0;
+  #pages = 0;
+  #hasRenders = false;
 
   /** Writes to `folder`, and reads from there and from the common one. */
   constructor(folder = CACHE_FOLDERS.common) {
     this.#folder = folder;
+  }
+
+  /** Only a render can want a page again. On a site without scripts, keeping pages would only busy the garbage collector. */
+  get keepsPages(): boolean {
+    return this.#hasRenders || this.#pages < PAGES_BEFORE_NO_RENDERS;
+  }
+
+  notePage(awaitsRender: boolean): void {
+    this.#pages++;
+    this.#hasRenders ||= awaitsRender;
   }
 
   async load(lookup: Lookup): Promise<Answer | null> {
