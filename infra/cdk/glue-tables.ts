@@ -66,8 +66,8 @@ function view(table: Table, database: string): GlueTable {
   const columns = declared.map(([name, { type }]) => glueColumn(table, name, type));
   return {
     name: table.name,
-    description: `A row for each ${table.rowForEach}`,
     tableType: 'VIRTUAL_VIEW',
+    // Trino knows a view by this comment, and a description would take its place.
     parameters: { presto_view: 'true', comment: 'Presto View' },
     viewOriginalText: `/* Presto View: ${Buffer.from(JSON.stringify(definition)).toString('base64')} */`,
     viewExpandedText: '/* Presto View */',

@@ -10,7 +10,9 @@ from moto.awslambda.models import LambdaBackend, LambdaFunction
 from moto.cloudformation import parsing
 from moto.cloudformation.responses import CloudFormationResponse
 from moto.core.authorization import ActionAuthenticatorMixin
+from moto.core.responses import ActionResult
 from moto.dynamodb.responses import DynamoHandler
+from moto.glue.models import GlueBackend
 from moto.glue.responses import GlueResponse
 from moto.iam.access_control import IAMPolicyStatement, IAMRequestBase
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
@@ -50,6 +52,14 @@ def update_in_place(name, json, resources, **where):
 parsing.parse_and_update_resource = update_in_place
 # It drops a function's layers on creation, and fails on them in an update. The test reads them from the template.
 LambdaFunction._get_layers_data = lambda self, arns: []
+
+# Trino sends an empty expression to mean none, and expects the list of unprocessed keys.
+get_partitions = GlueBackend.get_partitions
+GlueBackend.get_partitions = lambda self, database, table, expression: (
+    get_partitions(self, database, table, expression or None)
+)
+batch_get_partition = GlueResponse.batch_get_partition
+GlueResponse.batch_get_partition = lambda self: ActionResult({**batch_get_partition(self).result, "UnprocessedKeys": []})
 
 # Once IAM is enforced, the key named test still stands for the account's owner.
 authorize = ActionAuthenticatorMixin._authenticate_and_authorize_action
