@@ -58,6 +58,8 @@ function view(table: Table, database: string): GlueTable {
     originalSql: viewOf(table, storedName(table), URLS.name, [PARTITION_KEY]),
     catalog: 'awsdatacatalog',
     schema: database,
+    owner: 'botsight',
+    runAsInvoker: false,
     columns: [
       ...declared.map(([name, { type }]) => ({ name: name.toLowerCase(), type: COLUMN_TYPES[type].sql.toLowerCase() })),
       { name: PARTITION_KEY, type: 'varchar' },

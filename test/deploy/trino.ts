@@ -5,6 +5,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { vi } from 'vitest';
 import { condaEnvironment } from '../bench/tools.ts';
 
 const properties = (values) =>
@@ -88,5 +89,7 @@ export async function startTrino(folder, database) {
       response = await fetch(nextUri, { headers });
     }
   }
+  // It takes queries a moment before it has found itself as a worker.
+  await vi.waitFor(() => select('select count(*) from crawls'), { timeout: 60_000, interval: 500 });
   return { select, stop: () => java.kill('SIGKILL') };
 }
