@@ -17,8 +17,12 @@ export interface Extraction {
 
 export type Extractor = (job: ExtractionJob) => Promise<Extraction>;
 
-export const extract: Extractor = async (job) => {
-  const { url, download } = job;
-  const content = await readContent(download, job);
-  return { content, warcRecord: await warcResponse({ ...download, url, at: download.fetchedAt }) };
-};
+export function archive({ url, download }: ExtractionJob): Promise<EncodedRecord> {
+  const { fetchedAt, status, headers, body, truncated } = download;
+  return warcResponse({ url, at: fetchedAt, status, headers, body, truncated });
+}
+
+export const extract: Extractor = async (job) => ({
+  content: await readContent(job.download, job),
+  warcRecord: await archive(job),
+});

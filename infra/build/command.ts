@@ -14,6 +14,8 @@ const BUNDLED = [
   'zod',
   'hyparquet-writer',
   '@exodus/bytes',
+  'csv-stringify',
+  'entities',
   // One file, but it would load a second copy of @exodus/bytes.
   'html-encoding-sniffer',
 ];

@@ -1,32 +1,42 @@
 // Spreads parsing and compression over the machine's cores. This thread takes whatever the others have no room for.
-import { availableParallelism } from 'node:os';
-import { extname } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import { type Extraction, type ExtractionJob, type Extractor, extract } from '../../functions/fetch/extraction.ts';
+import {
+  archive,
+  type Extraction,
+  type ExtractionJob,
+  type Extractor,
+  extract,
+} from '../../functions/fetch/extraction.ts';
+import type { Content } from '../../shared/formats/content.ts';
 import { linksOf } from '../../shared/formats/html/link-columns.ts';
-import type { ExtractionReply } from './extraction.worker.ts';
+import type { ExtractionReply, ExtractionRequest } from './extraction.worker.ts';
+import { type ExtractionThread, MAX_THREADS, takeThread } from './extraction-thread.ts';
 
-interface Helper {
-  readonly worker: Worker;
-  readonly jobs: Map<number, PromiseWithResolvers<Extraction> & { readonly job: ExtractionJob }>;
-  ready: boolean;
+interface Pending {
+  readonly job: ExtractionJob;
+  resolve(extraction: Promise<Extraction>): void;
 }
 
-/** Beyond these, the thread that does the requests is the limit. */
-const MAX_HELPERS = 4;
+interface Helper {
+  readonly thread: ExtractionThread;
+  readonly jobs: Map<number, Pending>;
+  /** Of the jobs' bodies. */
+  bytes: number;
+}
+
 /** Of the bodies that wait for one helper: enough that it has work while this thread is busy with a batch. */
 const BYTES_EACH = 500_000;
+/** A helper with more only parses. This thread compresses, which is native code and so needs no warming up. */
+const JOBS_TO_KEEP_BUSY = 8;
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
 
 /** If it `expectsMany` jobs, the first helper starts at once, while its core has nothing else to do. */
 export function extractionPool(expectsMany: boolean): { readonly extract: Extractor; close(): Promise<void> } {
   const helpers: Helper[] = [];
-  const most = Math.min(availableParallelism() - 1, MAX_HELPERS);
   let count = 0;
 
   function addHelper(): void {
-    if (helpers.length < most && helpers.every(({ ready }) => ready))
+    if (helpers.length < MAX_THREADS && helpers.every(({ thread }) => thread.isReady))
       helpers.push(startHelper((ended) => helpers.splice(helpers.indexOf(ended), 1)));
   }
   if (expectsMany) addHelper();
@@ -34,49 +44,44 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
   return {
     extract(job) {
       const id = ++count;
-      const helper = helpers.find(({ ready, jobs }) => ready && bytesOf(jobs) < BYTES_EACH);
-      if (!helper) {
-        if (id > JOBS_BEFORE_HELP) addHelper();
-        return extract(job);
-      }
-      const result = Promise.withResolvers<Extraction>();
-      helper.jobs.set(id, { ...result, job });
-      helper.worker.postMessage({ id, job });
-      return result.promise;
+      const withRoom = helpers.filter(({ thread, bytes }) => thread.isReady && bytes < BYTES_EACH);
+      const idle = withRoom.find(({ jobs }) => jobs.size < JOBS_TO_KEEP_BUSY);
+      if (!idle && id > JOBS_BEFORE_HELP) addHelper();
+      const helper = idle ?? withRoom[0];
+      if (!helper) return extract(job);
+
+      helper.thread.worker.postMessage({ id, job, archives: helper === idle } satisfies ExtractionRequest);
+      helper.bytes += job.download.body.length;
+      return new Promise((resolve) => helper.jobs.set(id, { job, resolve }));
     },
     async close() {
-      await Promise.all(helpers.map(({ worker }) => worker.terminate()));
+      await Promise.all(helpers.map(({ thread }) => thread.worker.terminate()));
     },
   };
 }
 
-function bytesOf(jobs: Helper['jobs']): number {
-  let bytes = 0;
-  for (const { job } of jobs.values()) bytes += job.download.body.length;
-  return bytes;
-}
-
-function extractionIn({ warcRecord, content: json, links }: ExtractionReply): Extraction {
-  const content = JSON.parse(json);
-  if (content.raw) content.raw.links = linksOf(links);
-  return { warcRecord, content };
+async function extractionIn(
+  { warcRecord, content: json, links }: ExtractionReply,
+  job: ExtractionJob,
+): Promise<Extraction> {
+  const content: Content = JSON.parse(json);
+  if (content.raw) Object.assign(content.raw, { links: linksOf(links) });
+  return { content, warcRecord: warcRecord ?? (await archive(job)) };
 }
 
 /** `retire` makes room for another, after an exception has ended a thread that had been working. */
 function startHelper(retire: (helper: Helper) => void): Helper {
-  // The host program's own flags, such as --input-type, would keep the thread from starting.
-  const worker = new Worker(new URL(`./extraction.worker${extname(import.meta.url)}`, import.meta.url), {
-    execArgv: [],
-  });
-  const helper: Helper = { worker, jobs: new Map(), ready: false };
-  worker.on('message', (reply: ExtractionReply | 'ready') => {
-    helper.ready = true;
+  const thread = takeThread();
+  const helper: Helper = { thread, jobs: new Map(), bytes: 0 };
+  thread.worker.on('message', (reply: ExtractionReply | 'ready') => {
     if (reply === 'ready') return;
-    helper.jobs.get(reply.id)?.resolve(extractionIn(reply));
+    const { job, resolve } = helper.jobs.get(reply.id) as Pending;
     helper.jobs.delete(reply.id);
+    helper.bytes -= job.download.body.length;
+    resolve(extractionIn(reply, job));
   });
-  worker.on('error', (error: NodeJS.ErrnoException) => {
-    if (helper.ready) retire(helper);
+  thread.worker.on('error', (error: NodeJS.ErrnoException) => {
+    if (thread.isReady) retire(helper);
     // This thread does its jobs again, so that only the one that threw fails. It must not run out of memory too.
     const isOutOfMemory = error.code === 'ERR_WORKER_OUT_OF_MEMORY';
     for (const { job, resolve } of helper.jobs.values()) resolve(isOutOfMemory ? Promise.reject(error) : extract(job));

@@ -1,22 +1,32 @@
 import { parentPort } from 'node:worker_threads';
-import { type Extraction, type ExtractionJob, extract } from '../../functions/fetch/extraction.ts';
+import { archive, type ExtractionJob } from '../../functions/fetch/extraction.ts';
+import { readContent } from '../../shared/formats/content.ts';
 import { columnsOf, type LinkColumns } from '../../shared/formats/html/link-columns.ts';
+import type { EncodedRecord } from '../../shared/formats/warc.ts';
+
+export interface ExtractionRequest {
+  readonly id: number;
+  readonly job: ExtractionJob;
+  /** Whether to make the WARC record too. */
+  readonly archives: boolean;
+}
 
 /** Facts travel as JSON and links as columns, which are quicker to copy between threads than many small objects. */
-export type ExtractionReply = {
+export interface ExtractionReply {
   readonly id: number;
-  readonly warcRecord: Extraction['warcRecord'];
+  readonly warcRecord: EncodedRecord | undefined;
   readonly content: string;
   readonly links: LinkColumns;
-};
+}
 
-parentPort?.on('message', async ({ id, job }: { id: number; job: ExtractionJob }) => {
-  const { warcRecord, content } = await extract(job);
+parentPort?.on('message', async ({ id, job, archives }: ExtractionRequest) => {
+  const content = await readContent(job.download, job);
+  const record = archives ? await archive(job) : undefined;
   const { raw } = content;
   parentPort?.postMessage({
     id,
     // A view would take all of zlib's buffer with it.
-    warcRecord: { ...warcRecord, bytes: new Uint8Array(warcRecord.bytes) },
+    warcRecord: record && { ...record, bytes: new Uint8Array(record.bytes) },
     content: JSON.stringify({ ...content, raw: raw && { ...raw, links: [] } }),
     links: columnsOf(raw?.links ?? []),
   } satisfies ExtractionReply);
