@@ -1,4 +1,6 @@
 // The short plain-text message that a stack sends when a crawl has finished.
+
+import { dollars } from '../model/cost-budget.ts';
 import { type Counts, checkedPages, type Summary } from '../model/results.ts';
 import { causeLine, describeCauses, firstCauses, RANKINGS, rankedByIn } from './cause-wording.ts';
 import { comparisonLeadOf } from './losses.ts';
@@ -41,7 +43,7 @@ export function digestMessageOf(summary: Summary, stack: string): DigestMessage 
       serious.map(({ title, severity, urls, causes }) => `${title} (${severity}): ${describeCauses(urls, causes)}`),
     ),
     causesSection(summary),
-    cost ? [`Cost at list prices: $${cost.usd.toPrecision(2)}.`] : [],
+    cost ? [`Cost at list prices: ${dollars(cost.usd)}.`] : [],
     [`Full report: botsight report --stack ${stack} --crawl ${id} --out ${id}`],
   ];
   const text = paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));

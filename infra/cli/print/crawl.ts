@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { count, duration, plural, size } from '../../../shared/formats/wording.ts';
+import { dollars } from '../../../shared/model/cost-budget.ts';
 import type { Counts, FindingGroup, Severity, Summary } from '../../../shared/model/results.ts';
 import { causeLine, describeCauses, firstCauses, RANKINGS, rankedByIn } from '../../../shared/report/cause-wording.ts';
 import { ticketsCommand } from '../../../shared/report/commands.ts';
@@ -62,7 +63,7 @@ export function printCrawlSummary(summary: Summary): void {
   if (summary.otherCrawlers) printOtherCrawlers(summary.otherCrawlers);
 
   if (changes) print(`\n${style.strong('Since the previous crawl')}\n  ${describeChanges(changes)}`);
-  if (cost) print(`\nAWS cost: $${cost.usd.toPrecision(2)}, at the list prices of ${cost.pricesOf}`);
+  if (cost) print(`\nAWS cost: ${dollars(cost.usd)}, at the list prices of ${cost.pricesOf}`);
 }
 
 function findingRows({ urls, severity, title, id, causes }: FindingGroup): string[][] {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { count, moment, plural } from '../../../formats/wording.ts';
+import { dollars } from '../../../model/cost-budget.ts';
 import type { CrawlStats, PageRow, Summary } from '../../../model/results.ts';
 import { RequestSplits, TrafficCharts } from '../charts.tsx';
 import { type Filter, rowsHref } from '../data-table/table-view.ts';
@@ -46,10 +47,7 @@ export function CrawlStatsChapter({ summary: { crawlStats: stats, urls, cost }, 
       <RequestSplits stats={stats} hrefOf={splitHref} />
       <Hosts hosts={stats.hosts} />
       {cost && (
-        <Panel
-          title={`Cost on AWS: $${cost.usd.toFixed(cost.usd < 1 ? 4 : 2)}`}
-          note={`Counted use, at the prices of ${cost.pricesOf}.`}
-        >
+        <Panel title={`Cost on AWS: ${dollars(cost.usd)}`} note={`Counted use, at the prices of ${cost.pricesOf}.`}>
           <Facts
             look="figures"
             of={Object.fromEntries(Object.entries(cost.usage).map(([unit, amount]) => [unit, count(amount)]))}
