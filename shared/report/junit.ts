@@ -22,7 +22,7 @@ export function junitReport(summary: Summary, excerpts: ReadonlyMap<string, Exce
   const notChecked = [...summary.skippedAudits, ...sampledAuditsOf(summary)];
   function caseOf({ id: name, title, fix }: AuditInfo): TestCase {
     const excerpt = excerpts.get(name);
-    if (!excerpt) return { name, result: notChecked.includes(name) ? 'skipped' : 'passed' };
+    if (!excerpt) return { name, result: summary.failure || notChecked.includes(name) ? 'skipped' : 'passed' };
     const { urls, examples, more } = excerpt;
     const causes = summary.findings.find(({ id }) => id === name)?.causes;
     const ranked = causes

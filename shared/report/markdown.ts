@@ -42,7 +42,9 @@ export function markdownReport(summary: Summary, excerpts: ReadonlyMap<string, E
     fixed.length > 0 && `Fixed: ${fixed.join(', ')}.`,
     `### ${changes ? 'New findings' : 'Findings'}`,
     rows.length === 0
-      ? 'None.'
+      ? failure
+        ? 'Nothing was checked.'
+        : 'None.'
       : ['| Severity | Id | Finding | URLs | Causes |', '|---|---|---|--:|---|', ...rows].join('\n'),
     ...groups
       .filter(({ group }) => group.severity !== 'notice')
@@ -54,9 +56,9 @@ export function markdownReport(summary: Summary, excerpts: ReadonlyMap<string, E
   );
 }
 
-function verdictOf({ failure, troubledHosts, complete, failingFindings }: Summary): string {
+function verdictOf({ failure, error, troubledHosts, complete, failingFindings }: Summary): string {
   if (failure) return '**The crawl failed.** ';
-  if (troubledHosts.length > 0) return '**The crawl could not finish.** ';
+  if (error || troubledHosts.length > 0) return '**The crawl could not finish.** ';
   if (failingFindings === undefined) return '';
   if (failingFindings > 0) return `**Failed: ${plural(failingFindings, 'finding')}.** `;
   return complete ? '**Passed.** ' : '**Passed, but only part of the site was checked.** ';

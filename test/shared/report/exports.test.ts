@@ -60,3 +60,12 @@ test('a crawl that a host kept out has not passed, and one that a budget ended s
   expect(junitReport(cut, new Map(), 'error')).not.toContain('<failure');
   expect(junitReport(walled, new Map(), 'error')).toContain('<failure message="shop.test is refusing the crawl.');
 });
+
+test('a crawl that failed passes no audit, and one that could not go on has not passed', async () => {
+  const { summary } = await judge([page('/')], { config: { failOn: 'error' } });
+  const failed = { ...summary, complete: false, failure: 'DNS lookup failed' };
+  expect(junitReport(failed, new Map(), 'error')).not.toContain('"></testcase>');
+  expect(markdownReport(failed, new Map())).toContain('### Findings\n\nNothing was checked.');
+  const broken = { ...summary, complete: false, error: 'The render stage failed: no Chromium' };
+  expect(markdownReport(broken, new Map())).toContain('**The crawl could not finish.**');
+});
