@@ -1,10 +1,10 @@
 // The scheduled run: it reads the recent files again each time, and overwrites each day's result.
 
+import { DAY_MS, dayOf } from '../../shared/formats/days.ts';
 import { downloadedRanges } from '../../shared/logs/identity/range-files.ts';
 import { Verifier, type VerifierOptions } from '../../shared/logs/identity/verifier.ts';
 import { readVisits, type VisitOptions } from '../../shared/logs/read-visits.ts';
 import type { LogSource } from '../../shared/logs/source.ts';
-import { DAY_MS, dayOf } from '../../shared/logs/verified-hits.ts';
 import { VisitTally } from '../../shared/logs/visit-tally.ts';
 import type { LogReading, Visits } from '../../shared/model/log-summary.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';

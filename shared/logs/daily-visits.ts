@@ -1,7 +1,7 @@
 // The rows of the `visits` table: requests by URL, day, crawler and status.
 import { detached } from '../formats/access-log/strings.ts';
+import { DAY_MS, dayOf } from '../formats/days.ts';
 import type { VisitRow } from '../model/imports.ts';
-import { DAY_MS, dayOf } from './verified-hits.ts';
 import type { Visit } from './visit.ts';
 
 type Group = Pick<VisitRow, 'day' | 'agent' | 'status' | 'verified'>;

@@ -1,5 +1,5 @@
 // CloudFront, load balancers and Firehose put the date in a log's name, so a listing can skip the years before a day.
-import { DAY_MS, dayOf } from './verified-hits.ts';
+import { DAY_MS, dayOf } from '../formats/days.ts';
 
 /** As in 2026-05-31, 2026/05/31, 20260531 and year=2026/month=05/day=31. */
 const DATED = /^(.*?(?<!\d))(20\d\d)([-/]?|\/month=)(\d\d)([-/]?|\/day=)(\d\d)/s;

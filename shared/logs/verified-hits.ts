@@ -1,6 +1,7 @@
 // Search Console's Crawl Stats, from verified requests in any order.
 
 import type { LogEntry } from '../formats/access-log/format.ts';
+import { DAY_MS, dayOf } from '../formats/days.ts';
 import { fileTypeOf, OTHER_FILE_TYPE, UNKNOWN_FILE_TYPE } from '../googlebot/crawl-stats.ts';
 import { type Claim, isGooglebot } from '../googlebot/identity/claims.ts';
 import { Counter } from '../model/counts.ts';
@@ -8,12 +9,8 @@ import type { Period, UrlHits, Visits } from '../model/log-summary.ts';
 import type { Counts } from '../model/results.ts';
 import { UrlTally } from './url-tally.ts';
 
-export const DAY_MS = 86_400_000;
-
 /** One line with a wrong clock must not stretch the days over centuries. */
 const MAX_EMPTY_DAYS_IN_A_ROW = 60;
-
-export const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
 
 interface Load {
   requests: number;

@@ -1,11 +1,12 @@
 import type { LogEntry } from '../formats/access-log/format.ts';
+import { DAY_MS } from '../formats/days.ts';
 import { count } from '../formats/wording.ts';
 import type { Claim } from '../googlebot/identity/claims.ts';
 import type { Claimant, Period, Visits } from '../model/log-summary.ts';
 import { isGoogleCrawler, isNotCrawler, type Verification } from './identity/verification.ts';
 import { OtherCrawlers } from './other-crawlers.ts';
 import { isPrivate } from './proxies.ts';
-import { DAY_MS, VerifiedHits } from './verified-hits.ts';
+import { VerifiedHits } from './verified-hits.ts';
 import type { Visit } from './visit.ts';
 
 interface Claims extends Verification {

@@ -1,11 +1,11 @@
 // Four weeks of the shop's traffic. Apart from Googlebot's, every address is one of those kept for documentation.
 import { hash } from 'node:crypto';
+import { DAY_MS } from '../../../shared/formats/days.ts';
 import { userAgentOf } from '../../../shared/googlebot/crawlers.ts';
 import { RANGE_FILES } from '../../../shared/googlebot/identity/addresses.ts';
 import { PAGE_PATHS, shopReply } from './shop.ts';
 
 const DAYS = 28;
-const DAY_MS = 86_400_000;
 const GOOGLE_NETWORK = '66.249.66';
 
 const LINKED = PAGE_PATHS.filter((path) => !path.startsWith('/clearance/'));

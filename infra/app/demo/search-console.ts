@@ -1,4 +1,5 @@
 // Made-up exports of the shop's Search Console, in the layout of real ones.
+import { DAY_MS, dayOf } from '../../../shared/formats/days.ts';
 
 /** The path, its clicks, its impressions and its position. */
 const TRAFFIC = [
@@ -15,13 +16,13 @@ const TRAFFIC = [
   ['/stoves/ember-gas-stove', 45, 1300, 9.6],
 ] as const;
 
-const LAST_CRAWLED_MS_AGO = 10 * 86_400_000;
+const LAST_CRAWLED_MS_AGO = 10 * DAY_MS;
 
 const lines = (rows: readonly string[]): string => `${rows.join('\n')}\n`;
 
 /** By file name: the pages of Performance, and the indexed pages of Page indexing with the sheet that says so. */
 export function searchConsoleFiles(origin: string, now: number): Record<string, string> {
-  const day = new Date(now - LAST_CRAWLED_MS_AGO).toISOString().slice(0, 10);
+  const day = dayOf(now - LAST_CRAWLED_MS_AGO);
   const performance = TRAFFIC.map(([path, clicks, impressions, position]) =>
     [origin + path, clicks, impressions, `${((100 * clicks) / impressions).toFixed(2)}%`, position].join(),
   );

@@ -1,6 +1,7 @@
 // Reads a property through the API. Quotas: https://developers.google.com/webmaster-tools/limits
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
+import { DAY_MS, dayOf } from '../../../shared/formats/days.ts';
 import { count } from '../../../shared/formats/wording.ts';
 import { INDEXED, indexStatusOf } from '../../../shared/googlebot/index-status.ts';
 import { resolveUrl } from '../../../shared/googlebot/url.ts';
@@ -13,7 +14,6 @@ import type { Imported } from './imported.ts';
 import { inspectionSample } from './inspection-sample.ts';
 import { addTraffic, checkSite, crawlUrlOf, sortedRows } from './search-rows.ts';
 
-const DAY_MS = 86_400_000;
 const DELAY_DAYS = 3;
 /** Sixteen months. */
 const MAX_DAYS = 486;
@@ -40,7 +40,7 @@ function liveUrlOf(url: string, property: string, { plan }: JudgedCrawl): string
 }
 
 async function readTraffic(api: SearchConsole, siteUrl: string, crawl: JudgedCrawl, days: number) {
-  const dayBefore = (back: number): string => new Date(Date.now() - back * DAY_MS).toISOString().slice(0, 10);
+  const dayBefore = (back: number): string => dayOf(Date.now() - back * DAY_MS);
   const period = { from: dayBefore(DELAY_DAYS + days - 1), to: dayBefore(DELAY_DAYS) };
   const query = { startDate: period.from, endDate: period.to, dimensions: ['page'], type: 'web', rowLimit: PAGE_ROWS };
   const rows = new Map<string, SearchRow>();

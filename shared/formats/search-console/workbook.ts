@@ -1,6 +1,7 @@
 // The cells of an Excel workbook, as text. Standard: ECMA-376, part 1, section 18.
 import { SAXParser } from 'sax';
 import { UsageError } from '../../model/errors.ts';
+import { DAY_MS } from '../days.ts';
 import { HEAD_ROWS, LAST_CRAWLED, type Sheet } from './sheet.ts';
 
 const SHEET = /^xl\/worksheets\/([^/]+)\.xml$/;
@@ -51,7 +52,7 @@ function rowsOf(xml: Uint8Array, name: string, strings: readonly string[]): [num
     const text = (type === 's' ? (strings[Number(value)] ?? '') : value).trim();
     if (!text) return;
     if (line === '1' && LAST_CRAWLED.test(text)) dateColumns.add(column);
-    const date = dateColumns.has(column) ? new Date(EXCEL_EPOCH_MS + Number(text) * 86_400_000).toJSON() : null;
+    const date = dateColumns.has(column) ? new Date(EXCEL_EPOCH_MS + Number(text) * DAY_MS).toJSON() : null;
     while (cells.length < column) cells.push('');
     cells[column] = date ?? text;
     rows.set(Number(line), cells);
