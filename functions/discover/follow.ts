@@ -4,10 +4,9 @@ import type { PageResource } from '../../shared/formats/html/facts.ts';
 import type { Sitemap } from '../../shared/formats/sitemap/sitemap.ts';
 import { type FileType, fileTypeOf } from '../../shared/googlebot/crawl-stats.ts';
 import { isSuccess } from '../../shared/googlebot/status.ts';
-import { resolveUrl } from '../../shared/googlebot/url.ts';
 import type { Entry } from '../../shared/model/batch.ts';
 import type { Fetched, Role, UrlRecord } from '../../shared/model/records.ts';
-import { type RobotsFile, rulesOf } from '../../shared/model/robots-file.ts';
+import { type RobotsFile, sitemapsOf } from '../../shared/model/robots-file.ts';
 import { type Signals, signalsOf } from '../../shared/model/signals.ts';
 import type { Parts } from './parts.ts';
 
@@ -28,7 +27,7 @@ export function followRobots({ plan, seen, admission }: Following, file: RobotsF
   seen.urls.add(`${file.origin}/robots.txt`);
   if (file.state === 'unavailable' || plan.mode !== 'site') return;
 
-  const named = rulesOf(file).sitemaps.flatMap((url) => resolveUrl(url, file.origin, plan.hostMap) ?? []);
+  const named = sitemapsOf(file, plan.hostMap);
   for (const url of named) admission.admitSitemap({ url });
   if (named.length === 0) admission.admitSitemap({ url: `${file.origin}/sitemap.xml`, via: 'guess' });
 }

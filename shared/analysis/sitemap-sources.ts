@@ -1,8 +1,7 @@
 // Who names each sitemap. That decides whose URLs it may list.
 import type { SitemapSources } from '../audits/audit.ts';
 import { routeOf } from '../audits/route.ts';
-import { resolveUrl } from '../googlebot/url.ts';
-import { rulesOf } from '../model/robots-file.ts';
+import { sitemapsOf } from '../model/robots-file.ts';
 import type { IndexedCrawl } from './index/indexed-crawl.ts';
 import { nodesOf } from './index/nodes.ts';
 
@@ -22,7 +21,7 @@ export function sitemapSources({ plan, manifest, index, robotsFiles }: IndexedCr
   // The user's own stand for those that are submitted in Search Console. An index passes its rights on.
   for (const url of [...plan.config.sitemap, ...childSitemaps]) submit(url, manifest.scope);
   for (const file of robotsFiles) {
-    const urls = rulesOf(file).sitemaps.flatMap((url) => resolveUrl(url, file.origin, plan.hostMap) ?? []);
+    const urls = sitemapsOf(file, plan.hostMap);
     for (const url of urls) submit(url, [new URL(file.origin).host]);
   }
   const named = new Set(submitters.keys());

@@ -3,7 +3,7 @@ import type { Agent } from '../googlebot/crawlers.ts';
 import type { OtherAgent } from '../googlebot/other-crawlers.ts';
 import { parseRobots, type Robots } from '../googlebot/robots/parse.ts';
 import { blockedOthers, crawlPolicy } from '../googlebot/robots/policy.ts';
-import { originOf } from '../googlebot/url.ts';
+import { type HostMap, originOf, resolveUrl } from '../googlebot/url.ts';
 import type { Blocked, Failed } from './records.ts';
 
 /** One origin's robots.txt as the crawl found it. */
@@ -22,6 +22,11 @@ export type RobotsGate = (url: string, agent: Agent) => Blocked | Failed | null;
 
 export function rulesOf(file: RobotsFile): Robots {
   return parseRobots(Buffer.from(file.state === 'unavailable' ? '' : file.body, 'base64'));
+}
+
+/** The sitemaps that it names, as the crawl spells them. */
+export function sitemapsOf(file: RobotsFile, hostMap: HostMap | undefined): string[] {
+  return rulesOf(file).sitemaps.flatMap((url) => resolveUrl(url, file.origin, hostMap) ?? []);
 }
 
 type Policies = { readonly rules: Robots } & Partial<Record<Agent, ReturnType<typeof crawlPolicy>>>;
