@@ -1,6 +1,5 @@
 // Drives a deployed stack. Its crawls end up in an ordinary output folder.
-import { explainAwsError } from '../../shared/aws/errors.ts';
-import { connectToStack } from '../../shared/aws/stack.ts';
+import { connectToStack, explainStackError } from '../../shared/aws/stack.ts';
 import { UsageError } from '../../shared/model/errors.ts';
 import type { Credentials, Plan } from '../../shared/model/plan.ts';
 import type { StackCheck } from '../../shared/model/stack-check.ts';
@@ -13,7 +12,6 @@ import {
   startCrawl,
 } from '../../shared/pipeline/control.ts';
 import { type CrawlRequest, createPlan } from '../../shared/pipeline/create-plan.ts';
-import { OUTPUTS } from '../../shared/pipeline/deployment.ts';
 import { outlastsRun } from '../../shared/pipeline/retention.ts';
 import { readState } from '../../shared/pipeline/state.ts';
 import { FILES } from '../../shared/store/layout.ts';
@@ -37,7 +35,7 @@ export function openStack(name: string, judgeHere: Stack['judgeHere']): StackBac
     try {
       return await work({ ...(await connectToStack(name)), name, judgeHere });
     } catch (error) {
-      throw explainAwsError(error, `Attach the policy that the stack's output ${OUTPUTS.operatorPolicy} names.`);
+      throw explainStackError(error);
     }
   }
   return {

@@ -1,8 +1,6 @@
 // The WARC files that a download has left on its stack.
-import { explainAwsError } from '../../shared/aws/errors.ts';
-import { connectToStack, type StackPorts } from '../../shared/aws/stack.ts';
+import { connectToStack, explainStackError, type StackPorts } from '../../shared/aws/stack.ts';
 import { UsageError, WorkError } from '../../shared/model/errors.ts';
-import { OUTPUTS } from '../../shared/pipeline/deployment.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { KEYS } from '../../shared/store/layout.ts';
 import { WARC_SOURCE, type WarcSource } from '../../shared/store/warc-source.ts';
@@ -32,7 +30,7 @@ async function atSource<T>(source: WarcSource, folder: string, work: (stack: Sta
       throw new UsageError(`The stack no longer has the crawl ${source.crawl}. Its retentionDays may have removed it.`);
     return await work(stack);
   } catch (error) {
-    const cause = explainAwsError(error, `Attach the policy that the stack's output ${OUTPUTS.operatorPolicy} names.`);
+    const cause = explainStackError(error);
     if (!(cause instanceof UsageError || cause instanceof WorkError)) throw cause;
     const need = `This needs the stored pages of ${folder}, which were left on the stack ${source.stack}.`;
     throw new UsageError(`${need} ${cause.message}`, { cause });

@@ -6,6 +6,7 @@ import { crawlFolder, OUTPUTS } from '../pipeline/deployment.ts';
 import type { ExpiringPorts } from '../pipeline/retention.ts';
 import { CLIENT_CONFIG, dynamoClient, s3Client, sqsClient } from './clients.ts';
 import { dynamoTable } from './dynamo-table.ts';
+import { explainAwsError } from './errors.ts';
 import { s3Blobs } from './s3-blobs.ts';
 import { downloadObject } from './s3-download.ts';
 import { sqsQueue } from './sqs-queue.ts';
@@ -46,6 +47,11 @@ export async function connectToStack(name: string): Promise<StackPorts> {
       }
     },
   };
+}
+
+/** `explainAwsError`, for a call that the command makes to a stack. */
+export function explainStackError(error: unknown): unknown {
+  return explainAwsError(error, `Attach the policy that the stack's output ${OUTPUTS.operatorPolicy} names.`);
 }
 
 async function outputsOf(StackName: string): Promise<(key: string) => string> {
