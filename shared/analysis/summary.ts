@@ -3,7 +3,6 @@ import { failsGate } from '../audits/catalog.ts';
 import type { ListResult, Summary } from '../model/results.ts';
 import { CHANGES_PER_KIND } from '../report/html/crawl/change-rows.ts';
 import { crawlReport } from '../report/html/crawl-report.tsx';
-import { tallyList } from '../report/row-tally.ts';
 import { FILES, FORMAT_VERSION } from '../store/layout.ts';
 import { writeJson } from '../store/packing.ts';
 import type { Audited } from './audit-part.ts';
@@ -12,6 +11,7 @@ import { type Extent, overridesOf } from './extent.ts';
 import type { JoinedImports } from './imports/join.ts';
 import type { IndexedCrawl } from './index/indexed-crawl.ts';
 import type { Tallies } from './results.ts';
+import { tallyList } from './tallies/rows.ts';
 
 const MAX_SEEDS = 20;
 

@@ -1,7 +1,7 @@
 import type { Browser } from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { tallyList } from '../../../../shared/analysis/tallies/rows.ts';
 import { crawlReport } from '../../../../shared/report/html/crawl-report.tsx';
-import { tallyList } from '../../../../shared/report/row-tally.ts';
 import { scratchFile } from '../../../support/command.ts';
 import { times } from '../../../support/pages.ts';
 import { ORIGIN, reportPage, sampled, summaryOf } from '../../../support/report-data.ts';

@@ -1,7 +1,7 @@
-import { AUDITS_BY_ID } from '../audits/catalog.ts';
-import { COVERAGE } from '../googlebot/coverage.ts';
-import { Counter, countBy } from '../model/counts.ts';
-import type { ListResult, PageRow, SegmentCounts, Severity, Summary } from '../model/results.ts';
+import { AUDITS_BY_ID } from '../../audits/catalog.ts';
+import { COVERAGE } from '../../googlebot/coverage.ts';
+import { Counter, countBy } from '../../model/counts.ts';
+import type { ListResult, PageRow, SegmentCounts, Severity, Summary } from '../../model/results.ts';
 
 const has = ({ findings }: PageRow, severity: Severity): boolean =>
   findings.some((id) => AUDITS_BY_ID.get(id)?.severity === severity);

@@ -1,6 +1,6 @@
-import type { CrawlConfig } from '../model/config.ts';
-import { isRequiredOn } from '../model/extraction.ts';
-import { customValue, type ExtractionCounts, type Finding, type PageRow } from '../model/results.ts';
+import type { CrawlConfig } from '../../model/config.ts';
+import { isRequiredOn } from '../../model/extraction.ts';
+import { customValue, type ExtractionCounts, type Finding, type PageRow } from '../../model/results.ts';
 
 type Counting = { -readonly [Field in keyof ExtractionCounts]: ExtractionCounts[Field] };
 

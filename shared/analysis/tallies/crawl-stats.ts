@@ -1,13 +1,13 @@
 // Search Console's Crawl Stats, for the requests that this crawl sent to the hosts in its scope.
 
-import { fileTypeOf, OTHER_FILE_TYPE, UNKNOWN_FILE_TYPE } from '../googlebot/crawl-stats.ts';
-import { isRedirect, isServerError } from '../googlebot/status.ts';
-import { hostOf } from '../googlebot/url.ts';
-import { Counter } from '../model/counts.ts';
-import type { RequestRecord } from '../model/records.ts';
-import type { CrawlStats } from '../model/results.ts';
-import type { RobotsFile } from '../model/robots-file.ts';
-import type { Manifest } from '../store/stored-crawl.ts';
+import { fileTypeOf, OTHER_FILE_TYPE, UNKNOWN_FILE_TYPE } from '../../googlebot/crawl-stats.ts';
+import { isRedirect, isServerError } from '../../googlebot/status.ts';
+import { hostOf } from '../../googlebot/url.ts';
+import { Counter } from '../../model/counts.ts';
+import type { RequestRecord } from '../../model/records.ts';
+import type { CrawlStats } from '../../model/results.ts';
+import type { RobotsFile } from '../../model/robots-file.ts';
+import type { Manifest } from '../../store/stored-crawl.ts';
 
 const MAX_STEPS = 60;
 const MIN_STEP_MS = 100;

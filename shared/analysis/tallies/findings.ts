@@ -1,7 +1,7 @@
-import { AUDITS_BY_ID, SEVERITIES } from '../audits/catalog.ts';
-import type { Causes } from '../model/causes.ts';
-import { Counter } from '../model/counts.ts';
-import type { Finding, FindingGroup, Summary } from '../model/results.ts';
+import { AUDITS_BY_ID, SEVERITIES } from '../../audits/catalog.ts';
+import type { Causes } from '../../model/causes.ts';
+import { Counter } from '../../model/counts.ts';
+import type { Finding, FindingGroup, Summary } from '../../model/results.ts';
 
 const MAX_EXAMPLES = 10;
 
