@@ -1,5 +1,6 @@
 // What a proposed robots.txt would do, as the rows of a table. The server and the script both use it.
-import type { WhatIf } from '../../shared/model/results.ts';
+
+import type { WhatIf } from '../../shared/model/comparison.ts';
 import type { DataColumn } from '../../shared/report/html/data-table/row-source.ts';
 
 export const EFFECTS = [

@@ -4,9 +4,9 @@ import type { LogEntry } from '../formats/access-log/format.ts';
 import { DAY_MS, dayOf } from '../formats/days.ts';
 import { fileTypeOf, OTHER_FILE_TYPE, UNKNOWN_FILE_TYPE } from '../googlebot/crawl-stats.ts';
 import { type Claim, isGooglebot } from '../googlebot/identity/claims.ts';
+import type { Counts } from '../model/counts.ts';
 import { Counter } from '../model/counts.ts';
 import type { Period, UrlHits, Visits } from '../model/log-summary.ts';
-import type { Counts } from '../model/results.ts';
 import { UrlTally } from './url-tally.ts';
 
 /** One line with a wrong clock must not stretch the days over centuries. */

@@ -1,4 +1,4 @@
-import type { Counts } from './results.ts';
+export type Counts = Readonly<Record<string, number>>;
 
 /** Counts by key. A map, because keys such as a site's sections are not ours to choose. */
 export class Counter<Key extends string | number = string> {

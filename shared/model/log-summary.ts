@@ -1,7 +1,7 @@
 // What access logs say about Google: the value that `logs --json` prints. Times are ISO 8601, and days are UTC.
 import { count, listed } from '../formats/wording.ts';
+import type { Counts } from './counts.ts';
 import type { VisitRow } from './imports.ts';
-import type { Counts } from './results.ts';
 
 export type VerifyMethod = 'ranges' | 'dns' | 'both';
 

@@ -1,6 +1,7 @@
 import { AUDITS_BY_ID } from '../audits/catalog.ts';
+import type { Changes, Diff } from '../model/comparison.ts';
 import { countBy } from '../model/counts.ts';
-import type { Changes, Diff, Severity } from '../model/results.ts';
+import type { Severity } from '../model/results.ts';
 
 export const severityOf = (id: string): Severity => AUDITS_BY_ID.get(id)?.severity ?? 'notice';
 

@@ -1,7 +1,8 @@
 // The short plain-text message that a stack sends when a crawl has finished.
 
 import { dollars } from '../model/cost-budget.ts';
-import { type Counts, checkedPages, type Summary } from '../model/results.ts';
+import type { Counts } from '../model/counts.ts';
+import { checkedPages, type Summary } from '../model/results.ts';
 import { causeLine, describeCauses, firstCauses, RANKINGS, rankedByIn } from './cause-wording.ts';
 import { comparisonLeadOf } from './losses.ts';
 

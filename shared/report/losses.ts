@@ -1,6 +1,7 @@
 // What a comparison leads with, wherever it is shown.
 import { count, plural } from '../formats/wording.ts';
-import type { Changes, Summary } from '../model/results.ts';
+import type { Changes } from '../model/comparison.ts';
+import type { Summary } from '../model/results.ts';
 
 const LOSS_AUDITS = ['no-longer-indexable', 'markup-lost'];
 

@@ -1,5 +1,7 @@
 // One crawl while it is being explored. What is costly to work out is kept for the next request.
-import type { Diff, ListResult, Summary } from '../../../shared/model/results.ts';
+
+import type { Diff } from '../../../shared/model/comparison.ts';
+import type { ListResult, Summary } from '../../../shared/model/results.ts';
 import { FILES, FORMAT_VERSION } from '../../../shared/store/layout.ts';
 import { readJson, readJsonLines } from '../../../shared/store/packing.ts';
 import { readResults } from '../../../shared/store/stored-results.ts';

@@ -1,8 +1,8 @@
 import { whatIf } from '../../../shared/analysis/what-if.ts';
 import { parseRobots } from '../../../shared/googlebot/robots/parse.ts';
 import { matchHosts } from '../../../shared/logs/hosts.ts';
+import type { WhatIf } from '../../../shared/model/comparison.ts';
 import type { LogSummary, UrlHits } from '../../../shared/model/log-summary.ts';
-import type { WhatIf } from '../../../shared/model/results.ts';
 import { openStoredCrawl, type StoredCrawl } from '../../../shared/store/stored-crawl.ts';
 import { fileBlobs } from '../../local/file-blobs.ts';
 import { judgingThreads } from '../../local/judging-threads.ts';

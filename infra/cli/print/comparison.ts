@@ -1,4 +1,4 @@
-import type { Diff, WhatIf } from '../../../shared/model/results.ts';
+import type { Diff, WhatIf } from '../../../shared/model/comparison.ts';
 import { changesIn } from '../../../shared/report/changes.ts';
 import { comparisonLeadOf, lossesFirst } from '../../../shared/report/losses.ts';
 import type { Replay } from '../../app/results/what-if.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { count, duration, plural, size } from '../../../shared/formats/wording.ts';
 import { dollars } from '../../../shared/model/cost-budget.ts';
-import type { Counts, FindingGroup, Severity, Summary } from '../../../shared/model/results.ts';
+import type { Counts } from '../../../shared/model/counts.ts';
+import type { FindingGroup, Severity, Summary } from '../../../shared/model/results.ts';
 import { causeLine, describeCauses, firstCauses, RANKINGS, rankedByIn } from '../../../shared/report/cause-wording.ts';
 import { ticketsCommand } from '../../../shared/report/commands.ts';
 import { headlineOf } from '../../../shared/report/headline.ts';

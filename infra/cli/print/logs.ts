@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { count, duration, percent, shortened, size } from '../../../shared/formats/wording.ts';
+import type { Counts } from '../../../shared/model/counts.ts';
 import { type CrawlJoin, type LogSummary, statusesOf, urlLabel } from '../../../shared/model/log-summary.ts';
-import type { Counts } from '../../../shared/model/results.ts';
 import { table } from '../table.ts';
 import { print, printable, printJson, style, tell } from '../terminal.ts';
 import { tellBasis } from './verify.ts';

@@ -1,5 +1,7 @@
 // After a comparison, a CI job should hear only of the new findings, and so only of their causes.
-import type { Diff, Finding, Summary } from '../../model/results.ts';
+
+import type { Diff } from '../../model/comparison.ts';
+import type { Finding, Summary } from '../../model/results.ts';
 import { FILES, KEYS } from '../../store/layout.ts';
 import { readJson, readJsonLines } from '../../store/packing.ts';
 import type { JudgedCrawl } from '../../store/stored-results.ts';

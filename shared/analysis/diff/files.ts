@@ -1,9 +1,10 @@
 // A comparison's lists can be as long as the site, so each is stored by itself and diff.json is streamed from them.
 // They stay with the crawl: its report can then be made again, with other accepted findings, without the earlier crawl.
 import { isAccepted } from '../../audits/accepted.ts';
+import type { Changes, Diff } from '../../model/comparison.ts';
 import type { CrawlConfig } from '../../model/config.ts';
 import { Counter } from '../../model/counts.ts';
-import type { Changes, Diff, Finding, PageRow } from '../../model/results.ts';
+import type { Finding, PageRow } from '../../model/results.ts';
 import { changesIn, severityOf } from '../../report/changes.ts';
 import { BlobWriter } from '../../store/blob-writer.ts';
 import type { Blobs } from '../../store/blobs.ts';

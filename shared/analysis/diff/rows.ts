@@ -1,7 +1,8 @@
 // Reads two crawls' rows side by side, and tells what changed in one.
 import { isDeepStrictEqual } from 'node:util';
 import { hostOf } from '../../googlebot/url.ts';
-import type { Diff, Finding, PageRow } from '../../model/results.ts';
+import type { Diff } from '../../model/comparison.ts';
+import type { Finding, PageRow } from '../../model/results.ts';
 import type { JudgedUrl } from '../audit-part.ts';
 import type { Rebase } from './rebase.ts';
 

@@ -1,7 +1,7 @@
 // Shapes stretch to any width. Labels are HTML, so that they keep their size on a phone.
 import type { ComponentChildren, VNode } from 'preact';
 import { count, duration, percent, size } from '../../formats/wording.ts';
-import type { Counts } from '../../model/results.ts';
+import type { Counts } from '../../model/counts.ts';
 import { Facts, Mark, Panel, type Tone } from './elements.tsx';
 import { agentLabel, phrase, sum } from './format.ts';
 

@@ -1,15 +1,8 @@
 // What the crawl report is made from.
 
-import type {
-  Counts,
-  Diff,
-  Finding,
-  FindingGroup,
-  ListResult,
-  PageRow,
-  Summary,
-  ViewRecord,
-} from '../../model/results.ts';
+import type { Diff } from '../../model/comparison.ts';
+import type { Counts } from '../../model/counts.ts';
+import type { Finding, FindingGroup, ListResult, PageRow, Summary, ViewRecord } from '../../model/results.ts';
 import type { ChangeRow } from './crawl/change-rows.ts';
 import type { PageChoices } from './explorer/page-choices.ts';
 

@@ -1,7 +1,8 @@
 // What the crawl's page view and the inspection both show of one page.
 import type { VNode } from 'preact';
 import { count, plural } from '../../formats/wording.ts';
-import type { Counts, Finding, View, ViewRecord } from '../../model/results.ts';
+import type { Counts } from '../../model/counts.ts';
+import type { Finding, View, ViewRecord } from '../../model/results.ts';
 import { Mark, Panel } from './elements.tsx';
 import { phrase } from './format.ts';
 import type { Advice } from './input.ts';

@@ -1,5 +1,6 @@
 // A comparison of two crawls, as the rows of one table.
-import type { Diff } from '../../../model/results.ts';
+
+import type { Diff } from '../../../model/comparison.ts';
 import type { DataColumn } from '../data-table/row-source.ts';
 import { phrase } from '../format.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { count, plural } from '../../../formats/wording.ts';
-import type { Changes as ChangeCounts } from '../../../model/results.ts';
+import type { Changes as ChangeCounts } from '../../../model/comparison.ts';
 import { largestFirst } from '../charts.tsx';
 import { type Filter, rowsHref } from '../data-table/table-view.ts';
 import { Mark, Panel } from '../elements.tsx';
