@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { DEPLOYMENT_FILE, type Deployment } from '../../shared/pipeline/deployment.ts';
-import { listFileOf } from '../../shared/pipeline/scheduled-lists.ts';
+import { DEPLOYMENT_FILE, type Deployment, listFileOf } from '../../shared/pipeline/deployment.ts';
 import type { Stage } from '../../shared/pipeline/topology.ts';
 
 /** Every function parses the config as it starts, so lists, which can have a million rows, are files of their own. */

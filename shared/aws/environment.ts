@@ -1,8 +1,7 @@
 // What a function is told by the stack that deployed it.
 import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEPLOYMENT_FILE, type Deployment, type Variable } from '../pipeline/deployment.ts';
-import { listFileOf } from '../pipeline/scheduled-lists.ts';
+import { DEPLOYMENT_FILE, type Deployment, listFileOf, type Variable } from '../pipeline/deployment.ts';
 
 export function setting(name: Variable | 'LAMBDA_TASK_ROOT' | 'POWERTOOLS_SERVICE_NAME'): string {
   const value = process.env[name];

@@ -24,6 +24,9 @@ export interface Deployment {
 
 export const DEPLOYMENT_FILE = 'deployment.json';
 
+/** Where a schedule's list lies beside discover's handler, in the format in which a crawl stores it. */
+export const listFileOf = (scheduleIndex: number): string => `list-${scheduleIndex}.jsonl.gz`;
+
 export const CRAWLS_FOLDER = 'crawls/';
 export const LOGS_FOLDER = 'logs/';
 
