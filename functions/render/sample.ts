@@ -64,9 +64,9 @@ export class Sample {
 async function changesExtractions({ plan, blobs }: Leg, page: FetchedPage, dom: string): Promise<boolean> {
   const rules = Object.keys(plan.config.extract);
   if (rules.length === 0) return false;
-  const { Extractor } = await import('../../shared/formats/extraction/extractor.ts');
+  const { RuleRunner } = await import('../../shared/formats/extraction/rule-runner.ts');
   const versions = [(await readHtml(blobs, page, 'raw')) ?? '', dom];
   const jobs = versions.map((html) => ({ url: page.url, html, rules }));
-  const [raw, rendered] = new Extractor(plan.config.extract, RULE_LIMIT_MS, []).run(jobs);
+  const [raw, rendered] = new RuleRunner(plan.config.extract, RULE_LIMIT_MS, []).run(jobs);
   return !isDeepStrictEqual(raw, rendered);
 }

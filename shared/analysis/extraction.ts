@@ -106,17 +106,17 @@ async function complete(
     .filter(({ rules }) => rules.length > 0);
   if (due.length === 0) return { stored };
 
-  const { Extractor } = await import('../formats/extraction/extractor.ts');
-  const extractor = new Extractor(rules, limitMs, givenUp);
+  const { RuleRunner } = await import('../formats/extraction/rule-runner.ts');
+  const runner = new RuleRunner(rules, limitMs, givenUp);
   while (due.length > 0) {
     const jobs = await pMap(due.splice(0, PAGES_AT_ONCE), async ({ record, rules }) => {
       const html = await readHtml(blobs, record);
       return { key: pageKey(record), url: record.url, html: html ?? '', isStored: html !== undefined, rules };
     });
-    const outcomes = extractor.run(jobs);
+    const outcomes = runner.run(jobs);
     for (const [at, { key, isStored, rules }] of jobs.entries())
       for (const [place, name] of rules.entries())
         (foundBy.get(name) as Stored[string])[key] = isStored ? (outcomes[at]?.[place] as Outcome) : NOT_STORED;
   }
-  return { stored, givenUp: extractor.givenUp };
+  return { stored, givenUp: runner.givenUp };
 }

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mayHaveAttribute } from '../../../../shared/formats/extraction/attribute-test.ts';
 import { checkRules, compileRule } from '../../../../shared/formats/extraction/compile.ts';
-import { Extractor } from '../../../../shared/formats/extraction/extractor.ts';
 import { Page } from '../../../../shared/formats/extraction/page.ts';
+import { RuleRunner } from '../../../../shared/formats/extraction/rule-runner.ts';
 import { treeOf } from '../../../../shared/formats/extraction/tree.ts';
 
 const URL = 'https://shop.test/p/1';
@@ -22,7 +22,7 @@ ${jsonLd({ '@context': 'https://schema.org', '@graph': GRAPH })}
 <table><tr><th>Weight<td>1 kg</table><a>no link</a><a href="/next">Größe</a><svg viewBox="0 0 1 1"></svg>`;
 
 function find(rule, html = HTML) {
-  return new Extractor({ rule }, 5000).run([{ url: URL, html, rules: ['rule'] }])[0][0];
+  return new RuleRunner({ rule }, 5000).run([{ url: URL, html, rules: ['rule'] }])[0][0];
 }
 
 test.for([
@@ -82,12 +82,12 @@ test('rules that run away are ended and given up, and the others go on', () => {
     xpath: { xpath: '//i[count(//i[count(//i) > 0]) = 0]' },
     sound: { regex: '<i>' },
   };
-  const extractor = new Extractor(rules, 60);
+  const runner = new RuleRunner(rules, 60);
   const html = `${'a'.repeat(60)}${'<i></i>'.repeat(2000)}`;
-  const outcomes = extractor.run(Array(4).fill({ url: URL, html, rules: Object.keys(rules) }));
+  const outcomes = runner.run(Array(4).fill({ url: URL, html, rules: Object.keys(rules) }));
   const [ended, notRun] = [{ failure: 'was ended after 0.06 s' }, { failure: expect.stringContaining('was not run') }];
   expect(outcomes).toEqual([...Array(3).fill([ended, ended, '<i>']), [notRun, notRun, '<i>']]);
-  expect(extractor.givenUp).toEqual(['regex', 'xpath']);
+  expect(runner.givenUp).toEqual(['regex', 'xpath']);
 });
 
 test('a page of any depth can be searched, and a long value is cut with a mark', () => {

@@ -14,7 +14,7 @@ export interface Job {
 const MAX_TIMEOUTS = 3;
 const MAX_VALUE_LENGTH = 2000;
 
-export class Extractor {
+export class RuleRunner {
   readonly #matchers: ReadonlyMap<string, Matcher>;
   readonly #limitMs: number;
   readonly #timeouts = new Map<string, number>();
