@@ -70,8 +70,8 @@ async function judge(message: Messages['verify'], context: VerifyContext): Promi
   if (batchesPerStep && (!isFirst || (await needsSteps(previous ? [crawl, previous] : [crawl], batchesPerStep))))
     return takeNextStep(message, { crawl, previous, batchesPerStep, judge: judgeWith }, context);
   // Other threads would not see what this one holds.
-  const isShared = [crawl, previous].some((each) => each && workers?.shares(each));
-  const whole = isShared ? crawl : { ...crawl, blobs: holdingDrafts(crawl.blobs) };
+  const usesThreads = [crawl, previous].some((each) => each && workers?.usesThreadsFor(each));
+  const whole = usesThreads ? crawl : { ...crawl, blobs: holdingDrafts(crawl.blobs) };
   await using steps = inOneGo(whole.blobs);
   await judgeWith(whole, steps);
   return true;

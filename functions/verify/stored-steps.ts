@@ -1,7 +1,7 @@
 // Steps whose results are blobs. Running a judging over them does no work: it passes the steps that are done, and stops
 // at those that are due.
 import pMap from 'p-map';
-import type { Divisible, Result, Results, Steps } from '../../shared/analysis/steps.ts';
+import type { Divisible, StepResult, StepResults, Steps } from '../../shared/analysis/steps.ts';
 import { addUsage, type Usage } from '../../shared/model/usage.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
 import { readJson, writeJson } from '../../shared/store/packing.ts';
@@ -54,7 +54,7 @@ export class StoredSteps implements Steps {
     return this.#due;
   }
 
-  async run<Fields extends object>(name: string, work: () => Promise<Fields>): Promise<Results<Fields>> {
+  async run<Fields extends object>(name: string, work: () => Promise<Fields>): Promise<StepResults<Fields>> {
     const receipt = await this.#look(name, async () => {
       const fields = Object.entries(await work());
       for (const [field, value] of fields) await writeValues(this.#blobs, this.#keyOf(name, field), [value]);
@@ -71,7 +71,7 @@ export class StoredSteps implements Steps {
     name: string,
     over: Divisible<Item>,
     work: (items: readonly Item[]) => Promise<Value>,
-  ): Promise<Result<Value[]>> {
+  ): Promise<StepResult<Value[]>> {
     const values = await this.stream(name, over, async function* (items) {
       yield await work(items);
     });
@@ -85,7 +85,7 @@ export class StoredSteps implements Steps {
   ): Promise<AsyncIterable<Value>> {
     const blobs = this.#blobs;
     const size = Math.max(1, Math.floor(this.#options.batchesPerStep / weight));
-    const shares = Array.from({ length: Math.ceil(items.length / size) }, (_, number) => ({
+    const slices = Array.from({ length: Math.ceil(items.length / size) }, (_, number) => ({
       step: `${name}-${number}`,
       key: this.#keyOf(name, `${number}`),
       items: items.slice(number * size, (number + 1) * size),
@@ -95,7 +95,7 @@ export class StoredSteps implements Steps {
     let receipt = await this.#receiptOf(name);
     if (!receipt) {
       const receipts = await pMap(
-        shares,
+        slices,
         ({ step, key, items }) => this.#look(step, () => writeValues(blobs, key, work(items)).then(() => [])),
         { concurrency: READS_AT_ONCE },
       );
@@ -106,7 +106,7 @@ export class StoredSteps implements Steps {
     this.usage = addUsage(this.usage, receipt.usage);
     return {
       async *[Symbol.asyncIterator]() {
-        for (const { key } of shares) yield* readValues<Value>(blobs, key);
+        for (const { key } of slices) yield* readValues<Value>(blobs, key);
       },
     };
   }

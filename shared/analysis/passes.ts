@@ -2,20 +2,23 @@
 import { AUDITS_BY_ID } from '../audits/catalog.ts';
 import type { Blobs } from '../store/blobs.ts';
 import { keepingBatches, publishedBatches, type StoredCrawl } from '../store/stored-crawl.ts';
-import type { Audited } from './audit-part.ts';
-import { auditParts, auditRobotsFiles, partsOf } from './audit-pass.ts';
+import type { Audited, Part } from './audit-part.ts';
+import { auditParts, auditRobotsFiles, splitIntoParts } from './audit-pass.ts';
 import { findDropped, type LaterCrawl } from './diff/dropped.ts';
 import { readEarlierRows } from './diff/earlier-rows.ts';
 import { type Outlined, outlineCrawl } from './diff/outline.ts';
+import type { Extent } from './extent.ts';
 import { extentOf } from './extent.ts';
+import type { JoinedImports } from './imports/join.ts';
 import { joinImports } from './imports/join.ts';
 import { indexCrawl, surveyBatches } from './index/build.ts';
 import type { IndexedCrawl } from './index/indexed-crawl.ts';
 import { findMissing, searchBatches } from './index/linked-fragments.ts';
 import { prepareLinksCsv } from './links-csv.ts';
+import type { Pieces } from './part-files.ts';
 import { siteDataOf, siteOf } from './site-view.ts';
 import { sitemapSources } from './sitemap-sources.ts';
-import type { Result, Steps } from './steps.ts';
+import type { StepResult, StepResults, Steps } from './steps.ts';
 import type { Workers } from './tasks.ts';
 
 /** One judging: where it writes, and who does its steps and their tasks. */
@@ -29,15 +32,34 @@ export interface Job {
 export const PARSING_WEIGHT = 10;
 
 /** A batch of an older format may be extracted again whenever it is read. */
-export const weightOf = ({ plan }: StoredCrawl): number => (plan.firstFormat === undefined ? 1 : PARSING_WEIGHT);
+export const batchWeightOf = ({ plan }: StoredCrawl): number => (plan.firstFormat === undefined ? 1 : PARSING_WEIGHT);
 
-export type Indexed = Awaited<ReturnType<typeof indexPass>>;
+/** In fields that are read apart, since few steps need them all. */
+interface IndexStep {
+  readonly index: IndexedCrawl['index'];
+  readonly starts: Pick<IndexedCrawl, 'seeds' | 'list'>;
+  readonly facts: Pick<IndexedCrawl, 'origin' | 'robotsFiles' | 'crawlStats'>;
+  readonly fragments: Parameters<typeof findMissing>[0];
+  /** From `findDropped`. Empty unless this is the earlier crawl of a comparison. */
+  readonly dropped: Uint8Array;
+}
+
+export interface Indexed extends StepResults<IndexStep> {
+  readonly stored: StoredCrawl;
+  readonly side: 'earlier' | 'later';
+  readonly crawl: StepResult<IndexedCrawl>;
+  readonly places: Parameters<typeof findMissing>[1];
+}
 
 /** With `later`, this is the earlier crawl of a comparison. */
-export async function indexPass(opened: StoredCrawl, { out, workers, steps }: Job, later?: Result<LaterCrawl>) {
+export async function indexPass(
+  opened: StoredCrawl,
+  { out, workers, steps }: Job,
+  later?: StepResult<LaterCrawl>,
+): Promise<Indexed> {
   const stored = keepingBatches(opened);
   const side = later ? 'earlier' : 'later';
-  const batches = { items: publishedBatches(stored.manifest), weight: weightOf(stored) };
+  const batches = { items: publishedBatches(stored.manifest), weight: batchWeightOf(stored) };
   const surveys = await steps.stream(`${side}/survey`, batches, (some) => surveyBatches(stored, some, workers));
 
   const results = await steps.run(`${side}/index`, async () => {
@@ -51,14 +73,14 @@ export async function indexPass(opened: StoredCrawl, { out, workers, steps }: Jo
     const facts = { origin, robotsFiles, crawlStats };
     return { index, starts: { seeds, list }, facts, fragments, fragmentBatches, dropped: fromGraph };
   });
-  const crawl: Result<IndexedCrawl> = async () => ({
+  const crawl: StepResult<IndexedCrawl> = async () => ({
     ...stored,
     ...(await results.facts()),
     ...(await results.starts()),
     index: await results.index(),
   });
 
-  const holding = { items: await results.fragmentBatches(), weight: weightOf(stored) };
+  const holding = { items: await results.fragmentBatches(), weight: batchWeightOf(stored) };
   const places = await steps.stream(`${side}/places`, holding, async function* (some) {
     yield* searchBatches(stored, some, await results.fragments(), workers);
   });
@@ -66,12 +88,24 @@ export async function indexPass(opened: StoredCrawl, { out, workers, steps }: Jo
 }
 
 /** What a comparison needs of the index. */
-export async function outlinePass({ side, crawl }: Indexed, { steps }: Job): Promise<Result<Outlined>> {
+export async function outlinePass({ side, crawl }: Indexed, { steps }: Job): Promise<StepResult<Outlined>> {
   const { outlined } = await steps.run(`${side}/outline`, async () => ({ outlined: outlineCrawl(await crawl()) }));
   return outlined;
 }
 
-export type Audits = Awaited<ReturnType<typeof auditPass>>;
+/** What is known of the whole site before its pages are audited. */
+interface SiteFacts {
+  readonly extent: Extent;
+  readonly imports: Omit<JoinedImports, 'columns'>;
+  readonly skippedAudits: readonly string[];
+  readonly files: Part['files'];
+  readonly ofRobots: Audited['otherFindings'];
+}
+
+export interface Audits extends Omit<Pieces, 'linksCsv'> {
+  readonly found: StepResult<SiteFacts>;
+  readonly audited: StepResult<Audited>;
+}
 
 interface AuditPassOptions {
   /** Without it, only rows and findings are made, as for a comparison. */
@@ -80,7 +114,11 @@ interface AuditPassOptions {
 }
 
 /** The later crawl's audits get the earlier rows that `out` holds, if it does. */
-export async function auditPass(indexed: Indexed, { out, workers, steps }: Job, options: AuditPassOptions) {
+export async function auditPass(
+  indexed: Indexed,
+  { out, workers, steps }: Job,
+  options: AuditPassOptions,
+): Promise<Audits> {
   const { stored, side } = indexed;
   const { writesFiles, importsFrom } = options;
   const scratch = `${steps.scratch}${side}/`;
@@ -104,21 +142,21 @@ export async function auditPass(indexed: Indexed, { out, workers, steps }: Job, 
     };
   });
 
-  const parts = partsOf(stored.manifest);
-  const weight = weightOf(stored) * (parts[0]?.batches.length || 1);
-  const shares = await steps.divide(`${side}/audit`, { items: parts, weight }, async (some) => {
+  const parts = splitIntoParts(stored.manifest);
+  const weight = batchWeightOf(stored) * (parts[0]?.batches.length || 1);
+  const byPart = await steps.divide(`${side}/audit`, { items: parts, weight }, async (some) => {
     const { besidesIndex, ...shared } = await site.forParts();
     const data = { ...besidesIndex, index: await indexed.index() };
     return auditParts(stored, out, some, { ...shared, site: data, scratch }, workers);
   });
 
-  return { found: site.found, audited: joined(site.found, shares), scratch, parts: parts.length };
+  return { found: site.found, audited: joined(site.found, byPart), scratch, parts: parts.length };
 }
 
 /** Made apart from the pass, so that it does not keep the index in memory. */
-function joined(found: Result<{ ofRobots: Audited['otherFindings'] }>, shares: Result<Audited[][]>): Result<Audited> {
+function joined(found: StepResult<SiteFacts>, byPart: StepResult<Audited[][]>): StepResult<Audited> {
   return async () => {
-    const [{ ofRobots }, parts] = [await found(), (await shares()).flat()];
+    const [{ ofRobots }, parts] = [await found(), (await byPart()).flat()];
     return {
       runs: parts.flatMap(({ runs }) => runs),
       otherFindings: [...ofRobots, ...parts.flatMap(({ otherFindings }) => otherFindings)],

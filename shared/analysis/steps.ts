@@ -5,9 +5,9 @@ import type { Blobs } from '../store/blobs.ts';
 import { DRAFTS_FOLDER } from '../store/layout.ts';
 
 /** Gives a step's result, which may first have to be read. So a later step holds only what it asks for. */
-export type Result<Value> = () => Promise<Value>;
+export type StepResult<Value> = () => Promise<Value>;
 
-export type Results<Fields> = { readonly [Name in keyof Fields]: Result<Fields[Name]> };
+export type StepResults<Fields> = { readonly [Name in keyof Fields]: StepResult<Fields[Name]> };
 
 /** Work that can be divided. */
 export interface Divisible<Item> {
@@ -20,13 +20,13 @@ export interface Divisible<Item> {
 export interface Steps {
   /** The folder of the blobs that last only until the results are written. */
   readonly scratch: string;
-  run<Fields extends object>(name: string, work: () => Promise<Fields>): Promise<Results<Fields>>;
-  /** `work` gets all the items, or a share of them at each call. */
+  run<Fields extends object>(name: string, work: () => Promise<Fields>): Promise<StepResults<Fields>>;
+  /** `work` gets all the items, or a slice of them at each call. */
   divide<Item, Value>(
     name: string,
     over: Divisible<Item>,
     work: (items: readonly Item[]) => Promise<Value>,
-  ): Promise<Result<Value[]>>;
+  ): Promise<StepResult<Value[]>>;
   /** `divide` for more values than memory holds. They may be made only as they are read, so read them once. */
   stream<Item, Value>(
     name: string,
@@ -36,7 +36,7 @@ export interface Steps {
 }
 
 const resultOf =
-  <Value>(value: Value): Result<Value> =>
+  <Value>(value: Value): StepResult<Value> =>
   async () =>
     value;
 

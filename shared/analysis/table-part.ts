@@ -20,7 +20,8 @@ export class TablePart {
   /** Parts are numbered from 0, with no gap. */
   constructor(blobs: Blobs, nodes: Site['nodes'], part: number) {
     this.#nodes = nodes;
-    const writerOf = <Row>(table: Table<Row>) => new TableWriter(blobs, table, partKey(table.name, part));
+    const writerOf = <Row>(table: Table<Row>): TableWriter<Row> =>
+      new TableWriter(blobs, table, partKey(table.name, part));
     this.#writers = {
       links: writerOf(LINKS),
       resources: writerOf(RESOURCES),

@@ -70,7 +70,7 @@ export async function indexCrawl<Found>(
   const { count, urls } = crawl.index;
   const pages = pagesOf(crawl.index);
 
-  async function inThisThread() {
+  async function inThisThread(): Promise<{ fromGraph: Found; index: Omit<JudgedIndex, 'segments'> }> {
     const [linkScores, fromGraph] = [linkScoresOf(pages, crawl.index, graph, crawl.plan), await readGraph(traced)];
     graph.clear();
     return { fromGraph, index: { ...(await judged(crawl.index, likenessKeys, contents)), linkScores } };
