@@ -1,4 +1,6 @@
 // What the app's script can ask for. It takes its types from here.
+
+import type { Diff } from '../../shared/model/comparison.ts';
 import { UsageError } from '../../shared/model/errors.ts';
 import { changesIn } from '../../shared/report/changes.ts';
 import { CHANGE_COLUMNS, changeRowsOf } from '../../shared/report/html/crawl/change-rows.ts';
@@ -9,9 +11,11 @@ import type { OpenCrawl } from '../app/explore/open-crawl.ts';
 import { hitsByDepth, segmentVerdicts } from '../app/explore/pictures.ts';
 import { queryRelation, tableRelation } from '../app/explore/relations.ts';
 import { listedRows, type Rows, sqlRows } from '../app/explore/rows.ts';
+import type { Relation } from '../app/explore/select-rows.ts';
 import { kindOf } from '../app/explore/select-rows.ts';
 import { detailsOf, htmlOf, robotsTxtOf, viewsOf } from '../app/explore/stored-page.ts';
 import type { Workspace } from '../app/explore/workspace.ts';
+import type { Replay } from '../app/results/what-if.ts';
 import { EFFECT_COLUMNS, EFFECTS, effectRowsOf } from './effects.ts';
 
 export interface Call {
@@ -29,16 +33,16 @@ function param({ params }: Call, name: string): string {
 
 const crawlOf = (call: Call): OpenCrawl => call.workspace.open(param(call, 'crawl'));
 
-async function diffOf(call: Call) {
+async function diffOf(call: Call): Promise<Diff> {
   const since = call.params.get('since');
   const diff = await crawlOf(call).diff(since ? call.workspace.folderOf(since) : undefined);
   if (!diff) throw new UsageError('This crawl was not compared with another.');
   return diff;
 }
 
-const replayOf = (call: Call) => crawlOf(call).replay(param(call, 'robots'), call.signal);
+const replayOf = (call: Call): Promise<Replay> => crawlOf(call).replay(param(call, 'robots'), call.signal);
 
-function relationOf(call: Call) {
+function relationOf(call: Call): Promise<Relation> {
   const sql = call.params.get('sql');
   return sql ? queryRelation(crawlOf(call), sql, call.signal) : tableRelation(crawlOf(call), param(call, 'table'));
 }
@@ -51,7 +55,8 @@ async function rowsOf(call: Call): Promise<Rows> {
   return sqlRows(crawlOf(call), await relationOf(call), call.params.getAll('searched'), call.signal);
 }
 
-export const csvOf = async (call: Call) => (await rowsOf(call)).csv(readView(call.params, 'rows'));
+export const csvOf = async (call: Call): Promise<ReturnType<Rows['csv']>> =>
+  (await rowsOf(call)).csv(readView(call.params, 'rows'));
 
 /** By GET. They change nothing that a user would see. */
 export const READS = {

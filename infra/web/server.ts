@@ -72,7 +72,12 @@ async function outcomeOf(work: () => Promise<unknown>): Promise<Reply> {
   }
 }
 
-async function answer(request: IncomingMessage, response: ServerResponse, home: URL, workspace: Workspace) {
+async function answer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  home: URL,
+  workspace: Workspace,
+): Promise<void> {
   const refuse = (status: number, text: string): void =>
     void response.writeHead(status, { ...SAFE_HEADERS, 'content-type': 'text/plain; charset=utf-8' }).end(text);
   if (!isAdmitted(request, home))

@@ -9,20 +9,26 @@ import type { ByteRange } from '../model/records.ts';
 const MAX_BREAKS = 5;
 const BACKOFF_MS = 50;
 
+interface Response {
+  readonly body: Readable;
+  readonly length: number;
+  readonly etag: string | undefined;
+}
+
 /** Undefined if there is no such object. */
 export async function downloadObject(
   client: S3Client,
   object: { readonly Bucket: string; readonly Key: string },
   range?: ByteRange,
 ): Promise<AsyncIterable<Uint8Array> | undefined> {
-  async function request(part?: ByteRange, IfMatch?: string) {
+  async function request(part?: ByteRange, IfMatch?: string): Promise<Response> {
     const Range = part && `bytes=${part.offset}-${part.offset + part.length - 1}`;
     const { Body, ContentLength = 0, ETag } = await client.send(new GetObjectCommand({ ...object, Range, IfMatch }));
     // It can break before it is read, and the reader then hears of it.
     return { body: (Body as Readable).on('error', () => {}), length: ContentLength, etag: ETag };
   }
 
-  async function* chunksOf({ body, length, etag }: Awaited<ReturnType<typeof request>>): AsyncGenerator<Uint8Array> {
+  async function* chunksOf({ body, length, etag }: Response): AsyncGenerator<Uint8Array> {
     let [received, breaks] = [0, 0];
     for (;;) {
       try {

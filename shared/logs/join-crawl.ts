@@ -73,7 +73,8 @@ export async function joinCrawl(visits: Visits, crawl: StoredCrawl): Promise<Joi
   };
   const summary = await readSummary(crawl.blobs);
   const incomplete = summary?.complete ? [] : ['The crawl is incomplete, so URLs that it did not reach look unlinked.'];
-  const matches = () => new Map(requests.map((one) => [one.label, { use: useOf(one), agrees: agrees(one) }]));
+  const matches = (): Map<string, CrawlMatch> =>
+    new Map(requests.map((one) => [one.label, { use: useOf(one), agrees: agrees(one) }]));
   return { join, warnings: [...incomplete, ...warnings], matches };
 }
 

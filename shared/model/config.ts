@@ -41,7 +41,7 @@ const segmentPattern = z
   .regex(/^([/*]|https?:\/\/)/, 'a pattern starts with / or *, as in robots.txt, or with https:// and a host');
 
 function byName<Value extends z.ZodType>(value: Value) {
-  const error = ({ code }: { code: string }) =>
+  const error = ({ code }: { code: string }): string | undefined =>
     code === 'invalid_key'
       ? 'a name starts with a letter, and has up to 60 letters, digits, spaces, - or _'
       : undefined;

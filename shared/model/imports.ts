@@ -3,7 +3,7 @@ import type { Traffic } from '../formats/search-console/performance.ts';
 import { originOf, pathOf } from '../googlebot/url.ts';
 import type { Plan } from './plan.ts';
 
-interface Days {
+export interface Days {
   /** As YYYY-MM-DD. */
   readonly from: string;
   readonly to: string;

@@ -34,7 +34,7 @@ const RICH_RESULT_CELLS: Record<string, (row: PageRow) => Cell> = {
 };
 
 /** Each extraction rule has a column of its own, after the others. */
-export function pagesCsvOf(rules: readonly string[]) {
+export function pagesCsvOf(rules: readonly string[]): CsvFile<PageRow> {
   const cells = rules.map((name) => [`custom.${name}`, (row: PageRow) => customValue(row, name)]);
   return csvOf(PAGES, { ...RICH_RESULT_CELLS, ...Object.fromEntries(cells) });
 }

@@ -35,7 +35,10 @@ export function robotsWords({ allowed, line }: RobotsDecision): string {
 export type OnDevices<Item> = Item & { readonly devices: readonly Device[] };
 
 /** What is the same on both devices is listed once. */
-function merged<Item>(results: readonly DeviceResult[], itemsOf: (result: DeviceResult) => readonly Item[]) {
+function merged<Item>(
+  results: readonly DeviceResult[],
+  itemsOf: (result: DeviceResult) => readonly Item[],
+): OnDevices<Item>[] {
   const rows = new Map<string, OnDevices<Item>>();
   for (const result of results) {
     for (const item of itemsOf(result)) {
@@ -65,7 +68,7 @@ const LEVELS: readonly ConsoleMessage['level'][] = ['error', 'warning', 'info', 
 /** Worst first, so that no list is cut before the crash. */
 export function consoleOn(results: readonly DeviceResult[]): ConsoleRow[] {
   const rankOf = (message: ConsoleMessage): number => (isCrash(message) ? -1 : LEVELS.indexOf(message.level));
-  const counted = ({ console }: DeviceResult) =>
+  const counted = ({ console }: DeviceResult): Omit<ConsoleRow, 'devices'>[] =>
     [...Map.groupBy(console, ({ level, text }) => level + text).values()].map((same) => ({
       ...(same[0] as ConsoleMessage),
       times: same.length,

@@ -24,7 +24,7 @@ export function sqlRows(crawl: OpenCrawl, relation: Relation, searched: readonly
     async page(view) {
       const { rows, count, parameters } = selectRows(relation, view, searched);
       const limit = view.sort ? PAGE_ROWS : ROWS_READ_AHEAD;
-      const read = (page: number) =>
+      const read = (page: number): Promise<unknown[]> =>
         crawl.rows(`${rows} limit ${limit} offset ${(page - 1) * PAGE_ROWS}`, { parameters, signal });
       const asked = view.page ?? 1;
       const first = await read(asked);

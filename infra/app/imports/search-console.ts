@@ -6,6 +6,7 @@ import { count } from '../../../shared/formats/wording.ts';
 import { INDEXED, indexStatusOf } from '../../../shared/googlebot/index-status.ts';
 import { resolveUrl } from '../../../shared/googlebot/url.ts';
 import { UsageError } from '../../../shared/model/errors.ts';
+import type { Days, SearchSource } from '../../../shared/model/imports.ts';
 import { type GoogleVerdict, isInProperty, liveUrlsOf, type SearchRow } from '../../../shared/model/imports.ts';
 import type { JudgedCrawl } from '../../../shared/store/stored-results.ts';
 import type { ApiOptions } from './api-options.ts';
@@ -39,7 +40,12 @@ function liveUrlOf(url: string, property: string, { plan }: JudgedCrawl): string
   return liveUrlsOf(url, plan).find((live) => isInProperty(property, live));
 }
 
-async function readTraffic(api: SearchConsole, siteUrl: string, crawl: JudgedCrawl, days: number) {
+async function readTraffic(
+  api: SearchConsole,
+  siteUrl: string,
+  crawl: JudgedCrawl,
+  days: number,
+): Promise<Pick<SearchSource, 'isCut'> & { rows: Map<string, SearchRow>; period: Days }> {
   const dayBefore = (back: number): string => dayOf(Date.now() - back * DAY_MS);
   const period = { from: dayBefore(DELAY_DAYS + days - 1), to: dayBefore(DELAY_DAYS) };
   const query = { startDate: period.from, endDate: period.to, dimensions: ['page'], type: 'web', rowLimit: PAGE_ROWS };
@@ -56,7 +62,12 @@ async function readTraffic(api: SearchConsole, siteUrl: string, crawl: JudgedCra
   }
 }
 
-async function inspectUrl(api: SearchConsole, siteUrl: string, url: string, crawl: JudgedCrawl) {
+async function inspectUrl(
+  api: SearchConsole,
+  siteUrl: string,
+  url: string,
+  crawl: JudgedCrawl,
+): Promise<GoogleVerdict> {
   const requestBody = { siteUrl, inspectionUrl: liveUrlOf(url, siteUrl, crawl), languageCode: 'en-US' };
   const { data } = await api.urlInspection.index.inspect({ requestBody });
   const { verdict, coverageState, lastCrawlTime, googleCanonical } = data.inspectionResult?.indexStatusResult ?? {};
@@ -67,11 +78,14 @@ async function inspectUrl(api: SearchConsole, siteUrl: string, url: string, craw
     lastCrawled: lastCrawlTime?.slice(0, 10) ?? null,
     googleCanonical: googleCanonical ? crawlUrlOf(googleCanonical, crawl) : null,
     source: 'api',
-  } satisfies GoogleVerdict;
+  };
 }
 
 /** Stops at the first failure, and keeps the answers that it has: they have used up quota. */
-async function inspectAll(urls: readonly string[], inspect: (url: string) => Promise<GoogleVerdict>) {
+async function inspectAll(
+  urls: readonly string[],
+  inspect: (url: string) => Promise<GoogleVerdict>,
+): Promise<{ verdicts: GoogleVerdict[]; failure?: Error }> {
   const startedAt: number[] = [];
   let failure: Error | undefined;
   async function inspectInTurn(url: string, index: number): Promise<GoogleVerdict[]> {

@@ -13,8 +13,10 @@ import { crawlHref } from './requests.ts';
 
 const KINDS = { site: 'Crawl', list: 'URL list', inspect: 'Inspection' };
 
-const tallyOf = (severity: Severity) => (summary: Summary) =>
-  sum(summary.findings.filter((group) => group.severity === severity).map(({ urls }) => urls));
+const tallyOf =
+  (severity: Severity) =>
+  (summary: Summary): number =>
+    sum(summary.findings.filter((group) => group.severity === severity).map(({ urls }) => urls));
 
 export const MEASURES = [
   { name: 'pages', label: 'Pages checked', of: checkedPages, href: pagesHref() },
@@ -30,9 +32,9 @@ export const MEASURES = [
 
 function figureColumn({ name, label, of, href }: (typeof MEASURES)[number]): DataColumn<ListedCrawl> {
   // What failed or is under way has no figures, which is not to say zero.
-  const value = (crawl: ListedCrawl) =>
+  const value = (crawl: ListedCrawl): number | null =>
     crawl.summary && !crawl.summary.failure && !isRunning(crawl) ? of(crawl.summary) : null;
-  const cell = (crawl: ListedCrawl) => {
+  const cell = (crawl: ListedCrawl): VNode => {
     const figure = value(crawl);
     return figure ? (
       <a href={crawlHref(crawl.id, href)}>{count(figure)}</a>

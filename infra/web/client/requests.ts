@@ -27,11 +27,14 @@ async function send<Value>(address: string, init: RequestInit): Promise<Value> {
   return value;
 }
 
-export const read = <Name extends keyof typeof READS>(name: Name, params: Params, signal: AbortSignal) =>
-  send<Answer<Name>>(addressOf(`api/${name}`, params), { signal });
+export const read = <Name extends keyof typeof READS>(
+  name: Name,
+  params: Params,
+  signal: AbortSignal,
+): Promise<Answer<Name>> => send(addressOf(`api/${name}`, params), { signal });
 
-export const act = (name: keyof typeof ACTIONS, body: object = {}) =>
-  send<string>(addressOf(`api/${name}`, {}), { method: 'POST', body: JSON.stringify(body) });
+export const act = (name: keyof typeof ACTIONS, body: object = {}): Promise<string> =>
+  send(addressOf(`api/${name}`, {}), { method: 'POST', body: JSON.stringify(body) });
 
 export function useRead<Name extends keyof typeof READS>(name: Name, params: Params = {}): Loaded<Answer<Name>> {
   return useLoaded((signal) => read(name, params, signal), [name, JSON.stringify(params)]);

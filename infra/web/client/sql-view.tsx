@@ -99,10 +99,12 @@ function Answered({ sql, origin }: { sql: string; origin: string }): VNode {
 }
 
 function columnOf({ name, type }: Answer<'columns'>[number], origin: string): DataColumn<Row> {
-  const flat = (value: unknown) => (typeof value === 'object' && value !== null ? JSON.stringify(value) : value);
-  const value = (row: Row) => (Array.isArray(row[name]) ? row[name].map(flat) : flat(row[name])) as CellValue;
+  const flat = (value: unknown): unknown =>
+    typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+  const value = (row: Row): CellValue =>
+    (Array.isArray(row[name]) ? row[name].map(flat) : flat(row[name])) as CellValue;
   // A query's numbers may be years, statuses or small fractions, so they are shown as they are.
-  function cell(row: Row) {
+  function cell(row: Row): VNode | string {
     const text = [value(row) ?? []].flat().join(', ');
     if (/^https?:\/\/\S+$/.test(text)) return <PageLink url={text} origin={origin} />;
     return value(row) === null ? <span class="quiet">–</span> : text;

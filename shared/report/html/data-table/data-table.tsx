@@ -65,7 +65,11 @@ export function DataTable<Row>({ name, noun, columns, source, sort, none = 'None
 }
 
 /** An address may come from another crawl, which had other columns. */
-function withDefaults<Row>(chosen: TableView, columns: readonly DataColumn<Row>[], sort?: string) {
+function withDefaults<Row>(
+  chosen: TableView,
+  columns: readonly DataColumn<Row>[],
+  sort?: string,
+): { view: TableView; unknown: string[] } {
   const exists = (name: string): boolean => columns.some((column) => column.name === name);
   const { filters = [] } = chosen;
   const picked = columns.filter(({ name }) => chosen.columns?.includes(name));
@@ -80,11 +84,15 @@ function withDefaults<Row>(chosen: TableView, columns: readonly DataColumn<Row>[
 
 const LOOKS = { text: 'text', url: 'example', list: 'text', number: 'number', boolean: undefined, time: undefined };
 
-function sortingHead<Row>({ name, label, type, hint }: DataColumn<Row>, sort: string, onSort: (sort: string) => void) {
+function sortingHead<Row>(
+  { name, label, type, hint }: DataColumn<Row>,
+  sort: string,
+  onSort: (sort: string) => void,
+): { sorted?: 'ascending' | 'descending'; head: VNode } {
   const { column, descending } = parseSort(sort);
   const goesDown = column === name ? !descending : type === 'list';
   return {
-    sorted: column === name ? (descending ? ('descending' as const) : ('ascending' as const)) : undefined,
+    sorted: column === name ? (descending ? 'descending' : 'ascending') : undefined,
     head: (
       <button type="button" title={hint} onClick={() => onSort(goesDown ? `-${name}` : name)}>
         {label}

@@ -31,7 +31,7 @@ export function memoryCsv<Row>(rows: readonly Row[], view: TableView, columns: C
 }
 
 export function selectInMemory<Row>(rows: readonly Row[], view: TableView, columns: Columns<Row>): readonly Row[] {
-  const named = (name: string) => columns.find((column) => column.name === name) as DataColumn<Row>;
+  const named = (name: string): DataColumn<Row> => columns.find((column) => column.name === name) as DataColumn<Row>;
   const searched = columns.filter((column) => column.searched);
   const tests = [
     ...(view.filters ?? []).map((filter) => testOf(named(filter[0]), filter)),
@@ -60,7 +60,7 @@ function testOf<Row>(column: DataColumn<Row>, [, operator, given = '']: Filter):
   const isNumber = column.type === 'number';
   const bound = isNumber ? Number(text) : text;
   // A time is compared as far as the filter spells it, so that a day takes in all its hours.
-  const comparable = (item: unknown) => (isNumber ? Number(item) : String(item).slice(0, text.length));
+  const comparable = (item: unknown): number | string => (isNumber ? Number(item) : String(item).slice(0, text.length));
   const is = (row: Row): boolean =>
     isNumber || column.type === 'time'
       ? itemsOf(row, column).some((item) => comparable(item) === bound)

@@ -124,10 +124,12 @@ function AppliedFilters<Row>(props: Props<Row>): VNode {
     );
   }
   // The button that was pressed goes, so the keyboard moves to one that stays.
-  const remove = (changes: TableView) => (event: Event) => {
-    (event.target as Element).closest('search')?.querySelector<HTMLElement>('[name=Filter]')?.focus();
-    onChange(changes);
-  };
+  const remove =
+    (changes: TableView) =>
+    (event: Event): void => {
+      (event.target as Element).closest('search')?.querySelector<HTMLElement>('[name=Filter]')?.focus();
+      onChange(changes);
+    };
   return (
     <p class="chips">
       {menus.map((column) => (

@@ -1,5 +1,6 @@
 // The columns of the tables of findings, causes and changes, in the report and in the app.
 
+import type { VNode } from 'preact';
 import { count } from '../../../formats/wording.ts';
 import type { Cause } from '../../../model/causes.ts';
 import type { Finding } from '../../../model/results.ts';
@@ -20,7 +21,7 @@ export interface Site {
 /** Makes each URL open its page. */
 export function withPageLinks<Row>(columns: readonly DataColumn<Row>[], origin: string): DataColumn<Row>[] {
   return columns.map((column) => {
-    const cell = (row: Row) => {
+    const cell = (row: Row): VNode => {
       const url = cellValue(row, column);
       return url ? <PageLink url={String(url)} origin={origin} /> : <span class="quiet">–</span>;
     };

@@ -2,7 +2,19 @@ import type { Summary } from '../../../model/results.ts';
 import { largestFirst } from '../charts.tsx';
 
 /** What `pageColumns` needs to know of a crawl. It is small, where a summary need not be. */
-export function pageChoicesOf({ coverage, sections, crawlStats, extractions = [], search, visits }: Summary) {
+export interface PageChoices
+  extends Readonly<Record<'coverages' | 'segments' | 'statuses' | 'extractions', readonly string[]>> {
+  readonly imported: Readonly<Record<'search' | 'visits', boolean>>;
+}
+
+export function pageChoicesOf({
+  coverage,
+  sections,
+  crawlStats,
+  extractions = [],
+  search,
+  visits,
+}: Summary): PageChoices {
   return {
     coverages: largestFirst(coverage).map(([name]) => name),
     segments: sections.map(({ name }) => name),
@@ -11,5 +23,3 @@ export function pageChoicesOf({ coverage, sections, crawlStats, extractions = []
     imported: { search: !!search, visits: !!visits },
   };
 }
-
-export type PageChoices = ReturnType<typeof pageChoicesOf>;

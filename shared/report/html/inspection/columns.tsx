@@ -6,7 +6,7 @@ import { Mark, SiteLink, type Tone } from '../elements.tsx';
 import { phrase, shortUrl } from '../format.ts';
 import type { InspectionData } from './data.ts';
 
-const choicesOf = (...values: string[]) => values.map((value) => [value, phrase(value)] as const);
+const choicesOf = (...values: string[]): [string, string][] => values.map((value) => [value, phrase(value)]);
 
 const deviceColumn: DataColumn<OnDevices<object>> = {
   name: 'devices',

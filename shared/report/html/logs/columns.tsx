@@ -20,10 +20,16 @@ function urlColumn<Row>(value: (row: Row) => string): DataColumn<Row> {
   return { name: 'url', label: 'URL', type: 'url', look: 'main', searched: true, value, cell };
 }
 
-const firstOf = (field: 'status' | 'agent' | 'fileType' | 'use') => (row: UrlRow) => row[field][0] ?? null;
+const firstOf =
+  (field: 'status' | 'agent' | 'fileType' | 'use') =>
+  (row: UrlRow): string | null =>
+    row[field][0] ?? null;
 
 /** What any crawler's requests have. `nameOf` names a crawler. */
-export function requestColumns(visits: readonly UrlRow[], nameOf: (agent: string) => string) {
+export function requestColumns(
+  visits: readonly UrlRow[],
+  nameOf: (agent: string) => string,
+): Record<'url' | 'hits' | 'status' | 'agent' | 'day', DataColumn<UrlRow>> {
   const agents = valuesOf(visits, 'agent');
   return {
     url: urlColumn<UrlRow>(({ held }) => held.url),
@@ -55,7 +61,7 @@ export function requestColumns(visits: readonly UrlRow[], nameOf: (agent: string
       sortKey: ({ day }) => day.at(-1) ?? null,
       cell: ({ day }) => day.at(-1),
     },
-  } satisfies Record<string, DataColumn<UrlRow>>;
+  };
 }
 
 export function googleColumns(visits: readonly UrlRow[], hasCrawl: boolean): DataColumn<UrlRow>[] {

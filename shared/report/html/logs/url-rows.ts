@@ -48,7 +48,10 @@ function byUrl(visits: readonly UrlRow[]): UrlRow[] {
 export function urlRows(visits: readonly UrlRow[]): RowSource<UrlRow> {
   let last: { key: string; source: RowSource<UrlRow> } | undefined;
   /** Typing, sorting and paging pick the same requests, so those are kept. */
-  function narrowed(view: TableView, columns: readonly DataColumn<UrlRow>[]) {
+  function narrowed(
+    view: TableView,
+    columns: readonly DataColumn<UrlRow>[],
+  ): { source: RowSource<UrlRow>; rest: TableView } {
     const { requests: filters = [], urls = [] } = Object.groupBy(view.filters ?? [], ([name]) =>
       REQUEST_FIELDS.some((field) => field === name) ? 'requests' : 'urls',
     );

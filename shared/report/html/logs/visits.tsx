@@ -89,8 +89,10 @@ export function Unverified({ visits: { spoofers, mismatched, unknown }, data }: 
 export function OtherCrawlers({ visits: { crawlers }, data }: Props): VNode {
   const hrefFor = ({ agent }: CrawlerVisits, ...more: Filter[]): string =>
     rowsHref('others', ['agent', 'is', agent], ...more);
-  const proven = (standing: 'verified' | 'spoofed') => (crawler: CrawlerVisits) =>
-    crawler.verified + crawler.spoofed > 0 ? count(crawler[standing]) : <span class="quiet">–</span>;
+  const proven =
+    (standing: 'verified' | 'spoofed') =>
+    (crawler: CrawlerVisits): VNode | string =>
+      crawler.verified + crawler.spoofed > 0 ? count(crawler[standing]) : <span class="quiet">–</span>;
   return (
     <>
       <p class="intro">
