@@ -14,9 +14,9 @@ import { readUnvisited, type StoredCrawl } from '../../shared/store/stored-crawl
 import { collectingGarbage } from './heap.ts';
 import { StoredSteps } from './stored-steps.ts';
 
-/** Up to 200,000 pages. That leaves time for pages that take many times as long as most. */
-export const BATCHES_PER_STEP = 400;
-const URLS_PER_BATCH = 250;
+/** Up to 100,000 pages. That leaves time for pages that take many times as long as most. */
+export const BATCHES_PER_STEP = 200;
+const URLS_PER_BATCH = 500;
 
 /** The same for every invocation that judges this end of the crawl. One that is resumed ends again. */
 export const judgingOf = ({ manifest }: StoredCrawl): string => `${manifest.endedAt}-${manifest.lastBatch}`;
@@ -69,7 +69,8 @@ export async function takeNextStep(
   if (due.length === 0) return end();
 
   for (const step of due) {
-    const key = await claimStep(blobs, (attempt) => KEYS.stepClaim(judging, `${version}/${step.name}`, attempt), now());
+    const keyOf = (attempt: number): string => KEYS.stepClaim(judging, `${version}/${step.name}`, attempt);
+    const key = await claimStep(blobs, keyOf, message.round, now());
     if (!key) continue;
     // Another invocation may have finished since this one looked.
     if (await step.isDone()) return prompt().then(() => false);
@@ -87,10 +88,19 @@ export async function takeNextStep(
   return (await isOver()) && end();
 }
 
-/** Returns the claim's key. A further attempt can be claimed only when the last has died or failed, so no two run at once. */
-async function claimStep(blobs: Blobs, keyOf: (attempt: number) => string, now: number): Promise<string | false> {
-  for (let attempt = 1; ; attempt++) {
+/**
+ * Returns the claim's key. A further attempt can be claimed only when the last has died or failed, so no two run at once.
+ * Each round allows one more, and discover limits the rounds. Steps that fail would otherwise prompt each other for ever.
+ */
+async function claimStep(
+  blobs: Blobs,
+  keyOf: (attempt: number) => string,
+  round: number,
+  now: number,
+): Promise<string | false> {
+  for (let attempt = 1; attempt <= round; attempt++) {
     const status = await claimStatus(blobs, keyOf(attempt), 'verify', now);
     if (status !== 'expired') return status === 'free' && (await claim(blobs, keyOf(attempt), now)) && keyOf(attempt);
   }
+  return false;
 }

@@ -8,6 +8,7 @@ import { verify } from '../../../functions/verify/stage.ts';
 import { STAGE_RIGHTS, TOPOLOGY } from '../../../shared/pipeline/topology.ts';
 import { DRAFTS_FOLDER, FILES, KEYS } from '../../../shared/store/layout.ts';
 import { readJson, writeJson } from '../../../shared/store/packing.ts';
+import { fixture } from '../../support/format-1.ts';
 import { memoryBlobs } from '../../support/memory-ports.ts';
 import { anchors, times } from '../../support/pages.ts';
 import { answer, at, judge, moved, page, sitemap, skipped } from '../../support/records.ts';
@@ -17,6 +18,7 @@ const BATCHES_PER_STEP = 20;
 const TIMEOUT_MS = TOPOLOGY.verify.timeoutSeconds * 1000;
 
 class Death extends Error {}
+class Denial extends Error {}
 
 const paths = times(24, (index) => `/${(index * 7) % 24}`);
 const site = (head, ...others) => [
@@ -29,11 +31,11 @@ const site = (head, ...others) => [
 
 /** What a judging needs of a folder, and none of its results. */
 function factsIn(folder) {
-  const files = globSync('data/**/*.*', { cwd: folder, withFileTypes: true }).map(({ parentPath, name }) =>
+  const files = globSync(['data/**/*.*', 'warc/*'], { cwd: folder, withFileTypes: true }).map(({ parentPath, name }) =>
     join(parentPath, name),
   );
   const facts = files.map((file) => [relative(folder, file), readFileSync(file)]);
-  return facts.filter(([key]) => !/^data\/(previous|live|extracted)/.test(key));
+  return facts.filter(([key]) => !/^data\/(previous|live|extracted|verify)/.test(key));
 }
 
 const crawls = {};
@@ -47,12 +49,13 @@ beforeEach(async () => {
   crawls.previous = factsIn((await judge(site('', '/dropped'), { batchSize: 1 })).folder);
   crawls.site = factsIn((await judge(records, options)).folder);
   crawls.list = factsIn((await judge(records, { batchSize: 1, list, config })).folder);
+  crawls.older = factsIn(fixture('finished'));
 });
 
 /** Plays the queue, the clock and discover's part. `diesAt` says whether a write is its invocation's last. */
 async function judgeOnStack(
   id,
-  { batchesPerStep, seed = 0, faultRate = 0, losesAll = false, diesAt = (_key) => false },
+  { batchesPerStep, seed = 0, faultRate = 0, losesAll = false, diesAt = (_key) => false, isDenied = (_key) => false },
 ) {
   const folders = {};
   for (const name of ['previous', id]) {
@@ -73,6 +76,7 @@ async function judgeOnStack(
       if (!STAGE_RIGHTS.verify[right].some((prefix) => key.startsWith(prefix)))
         throw new Error(`May not ${right} ${key}`);
       if (isDead) throw new Death();
+      if (isDenied(key)) throw new Denial('Access denied');
       if (random() < 0.3) await setImmediate();
       isDead ||= diesAt(key) || random() < faultRate / 8;
       if (isDead && (diesAt(key) || random() < 0.5)) throw new Death();
@@ -88,7 +92,7 @@ async function judgeOnStack(
       waiting.push(next);
       if (random() < faultRate) (random() < 0.5 ? waiting : late).push(next);
     }
-    invocations++;
+    expect(++invocations).toBeLessThan(300);
     await verify(message, {
       blobs: (crawl) => (crawl === id ? { ...blobs, ...Object.fromEntries([...writes, ...deletes]) } : folders[crawl]),
       queue: { send },
@@ -96,7 +100,7 @@ async function judgeOnStack(
       meter: () => ({ calls: 1 }),
       batchesPerStep,
     }).catch((error) => {
-      if (!(error instanceof Death)) throw error;
+      if (!(error instanceof Death || error instanceof Denial)) throw error;
       late.push(message);
     });
   }
@@ -131,6 +135,14 @@ test.each(['site', 'list'])('a %s crawl that is judged in steps gets the same fi
   expect(split).toMatchObject({ judged: true, drafts: [] });
 });
 
+test('so does a crawl of format 1, whose pages are extracted again', async () => {
+  const whole = await judgeOnStack('older', { batchesPerStep: 400 });
+  const split = await judgeOnStack('older', { batchesPerStep: BATCHES_PER_STEP });
+  expect([whole.invocations, split.invocations > 5]).toEqual([1, true]);
+  expect(split.hashes).toHaveProperty([KEYS.result(4, 0)]);
+  expect(split.hashes).toEqual(whole.hashes);
+});
+
 test('lost, repeated and late messages and dying invocations change no byte', {
   timeout: 20_000 + RUNS * 3000,
 }, async () => {
@@ -146,6 +158,12 @@ test('a round that finishes a step is no failed attempt, even if every message b
   const split = await judgeOnStack('list', { batchesPerStep: 200, losesAll: true });
   expect(split.invocations).toBeGreaterThan(3);
   expect(split.judged).toBe(true);
+});
+
+test('steps that all throw do not prompt each other for ever', async () => {
+  const isDenied = (key) => key.startsWith(DRAFTS_FOLDER);
+  const split = await judgeOnStack('site', { batchesPerStep: 5, isDenied });
+  expect(split).toMatchObject({ judged: false, judgingError: expect.stringContaining('Access denied') });
 });
 
 test('a step that always dies ends the judging, and its drafts are deleted', async () => {
