@@ -4,8 +4,8 @@ import { priceOf } from '../../shared/aws/prices.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
 import { s3LogSource } from '../../shared/aws/s3-log-source.ts';
 import { sqsHandler } from '../../shared/aws/sqs-handler.ts';
-import { logger, recordMetric } from '../../shared/aws/telemetry.ts';
-import { addToTrends } from '../../shared/aws/trends.ts';
+import { logger } from '../../shared/aws/telemetry.ts';
+import { addToTrends, addToTrendsOrRetry } from '../../shared/aws/trends.ts';
 import { LOGS_FOLDER } from '../../shared/pipeline/deployment.ts';
 import { runDailyLogs } from './daily-logs.ts';
 import { limitYoungGeneration } from './heap.ts';
@@ -20,17 +20,12 @@ limitYoungGeneration();
 const { logs } = readDeployment();
 const logResults = s3Blobs(s3Client(), setting('BOTSIGHT_BUCKET'), LOGS_FOLDER);
 
-/** The crawl has its results either way, so a failure here raises the alarm and does not judge it again. */
-function onJudged(crawl: string): Promise<void> {
-  return addToTrends(crawl).catch((error) => {
-    logger.error('The crawl could not be added to the trends', { stage: 'verify', crawl, error });
-    recordMetric('FailedMessages', 1);
-  });
-}
-
 export const handler = sqsHandler('verify', async (message, ports) => {
-  if (message.type === 'crawl')
+  if (message.type === 'crawl') {
+    const onJudged = (crawl: string): Promise<void> => addToTrendsOrRetry(crawl, ports.queue);
     return verify(message, { ...ports, priceOf, batchesPerStep: BATCHES_PER_STEP, onJudged });
+  }
+  if (message.type === 'trends') return addToTrends(message.crawl);
   // A deploy has removed the setting since the event was sent.
   if (!logs) return;
   const source = s3LogSource(`s3://${logs.bucket}/${logs.prefix}`);

@@ -1,4 +1,6 @@
 import { crawlFolder } from '../pipeline/deployment.ts';
+import type { Queue } from '../pipeline/ports.ts';
+import type { StackMessages } from '../pipeline/stack-messages.ts';
 import { writeHistory } from '../store/athena/history.ts';
 import { readPlan } from '../store/stored-crawl.ts';
 import { readSummary } from '../store/stored-results.ts';
@@ -6,6 +8,9 @@ import { copyTables, syncPartitions } from './athena-partitions.ts';
 import { s3Client } from './clients.ts';
 import { setting } from './environment.ts';
 import { s3Blobs } from './s3-blobs.ts';
+import { logger, recordMetric } from './telemetry.ts';
+
+const RETRY_AFTER_MS = 60_000;
 
 /** Adds a judged crawl to the stack's history, and to Athena where the stack has that. Safe to repeat. */
 export async function addToTrends(crawl: string): Promise<void> {
@@ -19,4 +24,13 @@ export async function addToTrends(crawl: string): Promise<void> {
   if (!database) return;
   await copyTables(s3, bucket, crawl);
   await syncPartitions(s3, bucket, database);
+}
+
+/** The crawl has its results either way. So a failure is left to a message of its own, which the queue repeats. */
+export function addToTrendsOrRetry(crawl: string, queue: Queue<StackMessages>): Promise<void> {
+  return addToTrends(crawl).catch((error) => {
+    logger.error('The crawl could not be added to the trends', { stage: 'verify', crawl, error });
+    recordMetric('FailedMessages', 1);
+    return queue.send('verify', [{ type: 'trends', crawl }], RETRY_AFTER_MS);
+  });
 }

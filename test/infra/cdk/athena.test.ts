@@ -9,7 +9,8 @@ import { glueTables } from '../../../infra/cdk/glue-tables.ts';
 import { fileBlobs } from '../../../infra/local/file-blobs.ts';
 import { s3Client } from '../../../shared/aws/clients.ts';
 import { s3Blobs } from '../../../shared/aws/s3-blobs.ts';
-import { addToTrends } from '../../../shared/aws/trends.ts';
+import { addToTrends, addToTrendsOrRetry } from '../../../shared/aws/trends.ts';
+import { stackMessageSchemas } from '../../../shared/pipeline/stack-messages.ts';
 import { TREND_TABLES } from '../../../shared/store/athena/history.ts';
 import { ATHENA_FOLDER, HISTORY_FOLDER } from '../../../shared/store/athena/layout.ts';
 import { SAVED_QUERIES } from '../../../shared/store/athena/saved-queries.ts';
@@ -113,10 +114,14 @@ test('an inspection leaves nothing', async () => {
   expect((await keysUnder(HISTORY_FOLDER)).filter((key) => key.includes('one-url'))).toEqual([]);
 });
 
-test('a partition that Glue refuses is an error, though the call succeeds', async () => {
+test('a partition that Glue refuses is an error, though the call succeeds, and is tried again', async () => {
   glue.partitions.clear();
   glue.refused.add('shop-2');
   await expect(addToTrends('shop-4')).rejects.toThrow('Glue refused the crawl shop-2: Too many');
+  const sent = [];
+  const send = async (stage, [message]) => sent.push(stackMessageSchemas[stage].parse(message));
+  await addToTrendsOrRetry('shop-4', { send });
+  expect(sent).toEqual([{ type: 'trends', crawl: 'shop-4' }]);
   glue.refused.clear();
 });
 
