@@ -22,14 +22,17 @@ export async function watched<T>(work: (watch: Watch) => Promise<T>): Promise<T 
   let interruptedAt = 0;
   const announced = new Set<string>();
 
+  function announceOnce(news: string): void {
+    if (announced.has(news)) return;
+    announced.add(news);
+    live?.clear();
+    tell(printable(news));
+  }
+
   function onProgress(progress: Progress): void {
-    for (const host of progress.troubledHosts.filter(({ waiting }) => waiting)) {
-      const news = printable(describeTrouble(host));
-      if (announced.has(news)) continue;
-      announced.add(news);
-      live?.clear();
-      tell(`${news} Waiting for up to five minutes.`);
-    }
+    for (const host of progress.troubledHosts.filter(({ waiting }) => waiting))
+      announceOnce(`${describeTrouble(host)} Waiting for up to five minutes.`);
+    if (progress.delay) announceOnce(progress.delay);
     const line = progressLine(progress, Date.now() - startedAt);
     if (live) live(line);
     else if (Date.now() - printedAt >= PLAIN_LINE_EVERY_MS) {

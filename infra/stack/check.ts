@@ -1,18 +1,14 @@
 // Follows one page through a stack. It reads the table and the claims itself, so it needs no function to be working.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isFinished } from '../../shared/model/batch.ts';
 import { CHECKED_STEPS, type CheckedStep, type StackCheck } from '../../shared/model/stack-check.ts';
-import { claimStatus } from '../../shared/pipeline/claim.ts';
 import { forceStop, newCrawlId, type Ports, startCrawl } from '../../shared/pipeline/control.ts';
 import { type CrawlRequest, createPlan } from '../../shared/pipeline/create-plan.ts';
 import { reasonOfUntaken } from '../../shared/pipeline/failure.ts';
 import { type CrawlState, readState } from '../../shared/pipeline/state.ts';
 import { readStepFailures } from '../../shared/pipeline/step-failures.ts';
-import type { Stage } from '../../shared/pipeline/topology.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
-import { KEYS } from '../../shared/store/layout.ts';
-import { readLegs } from '../../shared/store/leg-store.ts';
 import { readBatch } from '../../shared/store/stored-crawl.ts';
+import { awaitedStage } from './delay.ts';
 
 interface Fault {
   readonly step: CheckedStep;
@@ -78,17 +74,11 @@ async function faultOfPage(blobs: Blobs, { lastBatch, abandoned }: CrawlState): 
   return { step: 'render', reason: page.render?.incomplete ?? unfit };
 }
 
-/** Whose turn it is, and what it means if it stays so. */
-async function faultIfOverdue(blobs: Blobs, { phase, round, inFlight: [out] }: CrawlState): Promise<Fault> {
-  async function claimed(step: Stage, key: string): Promise<Fault> {
-    const isFree = (await claimStatus(blobs, key, step, Date.now())) === 'free';
-    const silent = `The ${step} function took its message, and has not answered. Its log says whether it ran out of memory, or could not reach S3 or SQS.`;
-    return { step, reason: isFree ? reasonOfUntaken(step) : silent };
-  }
-  if (phase === 'done') return { step: 'digest', reason: "It has not gone out. See the discover function's log." };
-  if (phase === 'judging' && !(await blobs.get(KEYS.verdict(round))))
-    return claimed('verify', KEYS.verdictClaim(round));
-  const legs = out ? await readLegs(blobs, out.batch) : [];
-  if (!out || isFinished(legs)) return { step: 'discover', reason: reasonOfUntaken('discover') };
-  return claimed(legs.length === 0 ? 'fetch' : 'render', KEYS.claim(out.batch, legs.length));
+/** What it means if the page stays where it is. */
+async function faultIfOverdue(blobs: Blobs, state: CrawlState): Promise<Fault> {
+  if (state.phase === 'done')
+    return { step: 'digest', reason: "It has not gone out. See the discover function's log." };
+  const { stage, isTaken } = (await awaitedStage(blobs, state)) ?? { stage: 'discover', isTaken: false };
+  const silent = `The ${stage} function took its message, and has not answered. Its log says whether it ran out of memory, or could not reach S3 or SQS.`;
+  return { step: stage, reason: isTaken ? silent : reasonOfUntaken(stage) };
 }

@@ -7,6 +7,7 @@ import { readState } from '../../shared/pipeline/state.ts';
 import { readStepFailures } from '../../shared/pipeline/step-failures.ts';
 import { KEYS } from '../../shared/store/layout.ts';
 import type { Watch } from '../app/backend.ts';
+import { reasonOfDelay } from './delay.ts';
 import type { Stack } from './download.ts';
 
 const POLL_MS = 500;
@@ -14,6 +15,8 @@ const POLL_MS = 500;
 const START_WITHIN_MS = 180_000;
 /** A first step that has not succeeded by now is not waited for by a stop. */
 const BEGINS_WITHIN_MS = 30_000;
+/** Longer than a batch takes as a rule. discover itself waits far longer before it gives a crawl up. */
+const DELAYED_AFTER_MS = 150_000;
 
 /** Waits until the crawl is done. A resumed one looks done until discover reopens it, which ends `endedInRound`. */
 export async function follow(
@@ -23,6 +26,7 @@ export async function follow(
   endedInRound?: number,
 ): Promise<Progress> {
   const startBy = Date.now() + START_WITHIN_MS;
+  let [progressAt, quietSince] = [0, 0];
   for (let stopped = false; ; await sleep(POLL_MS)) {
     const state = (await readState(stack.table, id))?.state;
     if (!state) throw new WorkError(`The crawl ${id} has gone from the stack's table.`);
@@ -37,7 +41,13 @@ export async function follow(
         await forceStop(stack.table, id, reasonOfUntaken('discover'));
         throw new WorkError(`The stack has not begun the crawl ${id}. ${reasonOfUntaken('discover')}`);
       }
-    } else onProgress?.(progress);
+    } else {
+      // By this machine's clock, which may differ from the stack's.
+      if (progress.progressAt !== progressAt) [progressAt, quietSince] = [progress.progressAt, Date.now()];
+      const isDelayed = Date.now() > quietSince + DELAYED_AFTER_MS;
+      if (isDelayed) quietSince = Date.now();
+      onProgress?.(isDelayed ? { ...progress, delay: await reasonOfDelay(stack, state) } : progress);
+    }
     if (signal?.aborted && !stopped) {
       await stopOnStack(stack, progress);
       stopped = true;

@@ -34,6 +34,8 @@ export interface Progress
   readonly judgingError?: string;
   /** Why the digest has yet to go out. */
   readonly digestError?: string;
+  /** On a stack, each time that a crawl has not moved for some minutes: what it waits for, and the likely cause. */
+  readonly delay?: string;
   readonly resumable: boolean;
   readonly fetched: number;
   readonly failed: number;
