@@ -3,7 +3,7 @@
 import { MAX_REDIRECT_HOPS } from '../../shared/googlebot/limits.ts';
 import type { Entry } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
-import { skipped } from '../../shared/model/policy.ts';
+import { MAX_KNOWN_URLS, skipped } from '../../shared/model/policy.ts';
 import type { NoResponse, SkipCode } from '../../shared/model/records.ts';
 import { assetFilter, urlFilter } from '../../shared/model/url-filter.ts';
 import type { CrawlState } from '../../shared/pipeline/state.ts';
@@ -16,7 +16,6 @@ import type { Traps } from './traps.ts';
 type State = Pick<CrawlState, 'overflowed'> & { readonly counts: Pick<CrawlState['counts'], 'known'> };
 type Needs = Readonly<{ plan: Plan; scope: Scope; seen: Seen; frontier: Frontier; traps: Traps }>;
 
-const MAX_KNOWN_URLS = 5_000_000;
 const MAX_URL_LENGTH = 8192;
 
 export const looksLikeSitemap = (url: string): boolean => /\.(xml|gz|txt|rss)(\?|$)/i.test(url);

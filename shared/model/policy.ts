@@ -8,6 +8,9 @@ import type { FailureCode, Role, SkipCode, Skipped } from './records.ts';
 
 export const MAX_ATTEMPTS = 3;
 
+/** In one crawl, whatever its page budget. */
+export const MAX_KNOWN_URLS = 5_000_000;
+
 export const ACCEPT_PAGE = { accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8' };
 
 /** A leg starts no new work after this long. */

@@ -1,4 +1,5 @@
 import { type CrawlConfig, durationMs } from '../model/config.ts';
+import { MAX_KNOWN_URLS } from '../model/policy.ts';
 import { KEYS } from '../store/layout.ts';
 import { type Ports, readProgress } from './control.ts';
 
@@ -7,9 +8,14 @@ export interface ExpiringPorts extends Ports {
   readonly retentionDays: number;
 }
 
-/** From the end of a run's time budget to its verdict. */
-const JUDGE_WITHIN_MS = 3_600_000;
+const HOUR_MS = 3_600_000;
 const DAY_MS = 86_400_000;
+/** Several times slower than the benchmark, which allows for heavy pages and for steps that are tried again. */
+const PAGES_JUDGED_IN_AN_HOUR = 250_000;
+
+/** From the end of a run's time budget to its verdict. */
+const judgingMs = (maxPages: number): number =>
+  Math.ceil(Math.min(maxPages, MAX_KNOWN_URLS) / PAGES_JUDGED_IN_AN_HOUR) * HOUR_MS;
 
 /**
  * Whether the crawl `id` stays whole until a run that begins `now` has been judged. S3 expires each object by its own
@@ -18,11 +24,11 @@ const DAY_MS = 86_400_000;
 export async function outlastsRun(
   { table, blobs, retentionDays }: ExpiringPorts,
   id: string,
-  { maxTime }: CrawlConfig,
+  { maxTime, maxPages }: CrawlConfig,
   now: number,
 ): Promise<boolean> {
   const progress = await readProgress(table, id);
-  const judgedBy = now + durationMs(maxTime) + JUDGE_WITHIN_MS;
+  const judgedBy = now + durationMs(maxTime) + judgingMs(maxPages);
   if (!progress || progress.startedAt + retentionDays * DAY_MS < judgedBy) return false;
   return (await blobs(id).get(KEYS.plan)) !== undefined;
 }
