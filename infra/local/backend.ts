@@ -11,7 +11,7 @@ import { readSeedOrigins } from '../../shared/store/stored-list.ts';
 import { readResults } from '../../shared/store/stored-results.ts';
 import type { Backend, CrawlResult, CrawlStatus } from '../app/backend.ts';
 import { fileBlobs } from './file-blobs.ts';
-import { checkUnused, defaultFolder, isTaken, openTable, progressIn, takeFolder } from './folder.ts';
+import { checkUnused, defaultFolder, isTaken, LAST_ERROR, openTable, progressIn, takeFolder } from './folder.ts';
 import { type LocalRun, runLocally } from './runtime.ts';
 
 export const localBackend: Backend = {
@@ -98,7 +98,11 @@ async function addCredentials(folder: string, plan: Plan): Promise<Plan> {
 
 async function run(local: LocalRun): Promise<CrawlResult> {
   const { folder } = local;
-  const { resumable } = await runLocally(local).catch((error: NodeJS.ErrnoException) => {
+  const blobs = fileBlobs(folder);
+  await blobs.delete(LAST_ERROR);
+  const { resumable } = await runLocally(local).catch(async (error: NodeJS.ErrnoException) => {
+    // The disk may be what has failed.
+    await blobs.put(LAST_ERROR, error.message).catch(() => {});
     const expected = error instanceof WorkError || error.syscall !== undefined || error.code === 'ERR_SQLITE_ERROR';
     if (!expected) throw error;
     const next = existsSync(join(folder, KEYS.plan))
@@ -106,12 +110,14 @@ async function run(local: LocalRun): Promise<CrawlResult> {
       : '';
     throw new WorkError(`${error.message}${next}`, { cause: error });
   });
-  return { out: folder, summary: (await readResults(fileBlobs(folder), folder)).summary, resumable };
+  return { out: folder, summary: (await readResults(blobs, folder)).summary, resumable };
 }
 
 /** Empty for a crawl that has yet to take its first step. */
 async function statusOf(folder: string): Promise<CrawlStatus[]> {
   const { id } = await readPlan(fileBlobs(folder), folder);
   const progress = await progressIn(folder, id);
-  return progress ? [{ ...progress, name: folder, running: isTaken(folder) }] : [];
+  if (!progress) return [];
+  const error = progress.phase === 'done' ? undefined : (await fileBlobs(folder).get(LAST_ERROR))?.toString();
+  return [{ ...progress, ...(error && { ending: 'failed', error }), name: folder, running: isTaken(folder) }];
 }

@@ -15,6 +15,8 @@ export const FOLDER_PREFIX = 'botsight-';
 
 const TABLE = 'data/table.sqlite';
 const LOCK = 'data/lock';
+/** Why the last run ended, if an error ended it. */
+export const LAST_ERROR = 'data/last-error.txt';
 const SQLITE_BUSY = 5;
 
 export function defaultFolder({ config, list }: CrawlRequest, id: string): string {

@@ -69,6 +69,7 @@ test.each([
   writeFileSync(join(pathIn(crawl.out), 'obstacle'), '');
   crawl.release();
   expect(await crawl.done).toMatchObject({ code: 3, stderr: expect.stringMatching(/EISDIR.*botsight resume/s) });
+  expect((await botsight(['status', crawl.out])).stdout).toMatch(/ failed .*EISDIR/s);
   rmSync(pathIn(crawl.out), { recursive: true });
   await expectResumesWhole(crawl);
 });

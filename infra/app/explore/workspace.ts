@@ -88,7 +88,11 @@ export class Workspace implements AsyncDisposable {
     if (this.#isRefused(folder)) return { id, folder, name: basename(folder), problem: LINKED };
     const described = await describeCrawl(folder);
     const status = described.status?.running ? { ...described.status, ...this.#progress.get(id) } : described.status;
-    return { problem: this.#failures.get(id), ...described, status };
+    return {
+      problem: this.#failures.get(id) ?? (status?.phase === 'done' ? undefined : status?.error),
+      ...described,
+      status,
+    };
   }
 
   /** `path` is absolute, or starts at one of the folders. Wherever it leads, only a crawl that was found counts. */

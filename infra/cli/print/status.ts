@@ -6,8 +6,9 @@ import { print, printable, style } from '../terminal.ts';
 
 function stateOf({ phase, begun, ending, running, judged, troubledHosts: [troubled] }: CrawlStatus): string {
   if (running && troubled?.waiting) return style.warning(`waiting: host ${troubled.state}`);
-  if (phase !== 'done') return running ? style.good(begun ? phase : 'starting') : style.warning('interrupted');
+  if (running && phase !== 'done') return style.good(begun ? phase : 'starting');
   if (ending === 'failed') return style.error('failed');
+  if (phase !== 'done') return style.warning('interrupted');
   if (!judged) return style.warning('needs report');
   if (troubled) return style.error(`host ${troubled.state}`);
   if (ending === 'max-cost') return style.warning('at --max-cost');
