@@ -25,15 +25,17 @@ interface Helper {
 
 /** Of the bodies that wait for one helper: enough that it has work while this thread is busy with a batch. */
 const BYTES_EACH = 500_000;
+/** Warming up a parser in this thread takes a third of a second, so at first a helper is given much more. */
+const SHORT_CRAWL = { bytes: 100_000_000, bytesEach: Number(process.env.BE ?? 8_000_000) };
 /** A helper with more only parses. This thread compresses, which is native code and so needs no warming up. */
-const JOBS_TO_KEEP_BUSY = 8;
+const BYTES_TO_KEEP_BUSY = Number(process.env.JB ?? 80_000);
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
 
 /** If it `expectsMany` jobs, the first helper starts at once, while its core has nothing else to do. */
 export function extractionPool(expectsMany: boolean): { readonly extract: Extractor; close(): Promise<void> } {
   const helpers: Helper[] = [];
-  let count = 0;
+  let [count, allBytes] = [0, 0];
 
   function addHelper(): void {
     if (helpers.length < MAX_THREADS && helpers.every(({ thread }) => thread.isReady))
@@ -44,10 +46,12 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
   return {
     extract(job) {
       const id = ++count;
-      const withRoom = helpers.filter(({ thread, bytes }) => thread.isReady && bytes < BYTES_EACH);
-      const idle = withRoom.find(({ jobs }) => jobs.size < JOBS_TO_KEEP_BUSY);
+      allBytes += job.download.body.length;
+      const room = allBytes < SHORT_CRAWL.bytes ? SHORT_CRAWL.bytesEach : BYTES_EACH;
+      const withRoom = helpers.filter(({ thread, bytes }) => thread.isReady && bytes < room);
+      const idle = withRoom.find(({ bytes }) => bytes < BYTES_TO_KEEP_BUSY);
       if (!idle && id > JOBS_BEFORE_HELP) addHelper();
-      const helper = idle ?? withRoom[0];
+      const helper = idle ?? withRoom.sort((a, b) => a.bytes - b.bytes)[0];
       if (!helper) return extract(job);
 
       helper.thread.worker.postMessage({ id, job, archives: helper === idle } satisfies ExtractionRequest);

@@ -38,7 +38,7 @@ const modelledSeconds = ({ cpuMs, calls, bytes }) =>
 /** New titles, two pages with one text, and a link to a fragment. */
 function changed(record, index, [first]) {
   if (!record.raw) return record;
-  const fragments = { places: '', linked: [{ url: first.url, names: ['reviews'] }] };
+  const fragments = { places: '', linked: [{ url: first.url, names: 'reviews' }] };
   const raw = { ...record.raw, title: `New: ${record.raw.title}`, fragments };
   return { ...record, raw: index === 1 ? { ...raw, text: first.raw.text } : raw };
 }

@@ -1,7 +1,8 @@
 // Which of the fragments that links name do not exist. Holding every page's ids would outweigh the whole index, so the
 // first pass notes only what links ask for, and then the batches that hold their targets are read again.
 import { missedScripts } from '../../audits/scripts.ts';
-import { hashOfPlace, unpackPlaces } from '../../formats/html/fragments.ts';
+import type { LinkedPlaces } from '../../formats/html/facts.ts';
+import { hashOfPlace, namesIn, unpackPlaces } from '../../formats/html/fragments.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { UrlRecord } from '../../model/records.ts';
 import { signalsOf } from '../../model/signals.ts';
@@ -16,10 +17,10 @@ export interface MissingFragments {
   readonly isMissing: Uint8Array;
 }
 
-const urlHash = new Uint32Array(2);
+const urlHash = new Int32Array(2);
 
 /** The first word of a pair's hash. The second is its URL's. */
-export const pairWord = (urlWord: number, place: number): number => (urlWord ^ Math.imul(place + 1, 0x9e3779b1)) >>> 0;
+export const pairWord = (urlWord: number, place: number): number => urlWord ^ Math.imul(place + 1, 0x9e3779b1);
 
 /** Gives each place's pair, or `NOT_FOUND`. */
 function pairsAt(pairs: Numbers, url: string, places: readonly number[]): number[] {
@@ -32,17 +33,18 @@ export function lacksFragment({ pairs, isMissing }: MissingFragments, url: strin
 }
 
 /** Three words for each fragment that these pages link to: two of its URL's hash, and its own. */
-export function linkedFragmentsOf(records: readonly UrlRecord[], isInScope: (url: string) => boolean): Uint32Array {
+export function linkedFragmentsOf(records: readonly UrlRecord[], isInScope: (url: string) => boolean): Int32Array {
   const words: number[] = [];
   for (const record of records) {
     const facts = record.outcome === 'fetched' ? (record.render?.facts ?? record.raw) : undefined;
-    for (const { url, names } of facts?.fragments?.linked ?? []) {
-      if (!isInScope(url)) continue;
-      hashInto(urlHash, 0, url);
-      for (const name of names) words.push(urlHash[0] as number, urlHash[1] as number, hashOfPlace(name));
-    }
+    for (const places of facts?.fragments?.linked ?? []) if (isInScope(places.url)) addWords(words, places);
   }
-  return Uint32Array.from(words);
+  return new Int32Array(words);
+}
+
+function addWords(words: number[], places: LinkedPlaces): void {
+  hashInto(urlHash, 0, places.url);
+  for (const name of namesIn(places)) words.push(urlHash[0] as number, urlHash[1] as number, hashOfPlace(name));
 }
 
 /** Null unless the page was seen whole: a script that did not run, or did not end, may add any id. */

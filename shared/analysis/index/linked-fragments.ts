@@ -21,7 +21,7 @@ export class LinkedFragments {
   readonly #targetOfPair = new Column();
 
   /** Takes what `linkedFragmentsOf` gave. */
-  add(words: Uint32Array): void {
+  add(words: Int32Array): void {
     for (let at = 0; at < words.length; at += 3) {
       const [low, high, place] = [words[at], words[at + 1], words[at + 2]] as [number, number, number];
       this.#targetOfPair.set(this.#pairs.addHash(pairWord(low, place), high), this.#targets.addHash(low, high));

@@ -1,3 +1,4 @@
+import { namesIn } from '../../formats/html/fragments.ts';
 import { listed } from '../../formats/wording.ts';
 import { type Audit, renders } from '../audit.ts';
 
@@ -12,8 +13,11 @@ export const fragmentMissing: Audit<'page'> = {
   // A script may add any id, so pages whose scripts were not run are not judged. If most are such, finding none says nothing.
   applies: (site) => renders(site) || site.unreadPages.share < 0.5,
   check: ({ url: pageUrl, facts }, site) =>
-    facts.fragments?.linked.flatMap(({ url, names }) => {
-      const missing = names.filter((name) => site.lacksFragment(url, name)).map((name) => `#${name}`);
+    facts.fragments?.linked.flatMap((places) => {
+      const { url } = places;
+      const missing = namesIn(places)
+        .filter((name) => site.lacksFragment(url, name))
+        .map((name) => `#${name}`);
       if (missing.length === 0) return [];
       if (url === pageUrl) return `Links to ${listed(missing)}, which it does not have`;
       return { evidence: `Links to ${listed(missing)} on ${url}, which has no such id`, target: url };

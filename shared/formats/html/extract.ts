@@ -1,5 +1,5 @@
 import { type HostMap, resolveUrl } from '../../googlebot/url.ts';
-import { Collector } from './collector.ts';
+import { type Anchor, Collector } from './collector.ts';
 import type { Link, PageFacts, PageResource } from './facts.ts';
 import { fragmentsOf } from './fragments.ts';
 import { LIMITS, label } from './limits.ts';
@@ -21,18 +21,31 @@ interface ExtractOptions {
 }
 
 export function extractPage(html: string, url: string, options: ExtractOptions = {}): PageFacts {
+  return extractWithText(html, url, options).facts;
+}
+
+export interface Extracted {
+  readonly facts: PageFacts;
+  /** The text that `PageFacts.text` summarises. */
+  readonly mainText: string;
+}
+
+export function extractWithText(html: string, url: string, options: ExtractOptions): Extracted {
   const page = new Collector(html.length);
   const headEndedBy = walk(html, page, options.scripting ?? false);
   const { metadata, content } = page;
   const base = resolveUrl(metadata.base ?? '', url) ?? url;
   const resolve = resolverFor(base, options.hostMap, options.encoding);
-  return {
+  const isJump = (href: string): boolean => base === url && href.startsWith('#');
+  const targets = page.anchors.map(({ href }) => (isJump(href) ? url : resolve(href)));
+  const { text, summary } = content.summarise(page.anchors, linkedHeadings(page, targets, url));
+  const facts: PageFacts = {
     title: metadata.title,
     description: metadata.description,
     lang: metadata.lang,
     viewport: metadata.viewport,
     headings: page.headings.map(({ level, start, end }) => ({ level, text: content.labelBetween(start, end) })),
-    links: distinctLinks(page, resolve, base === url),
+    links: distinctLinks(page, targets, isJump),
     uncrawlableLinks: [...page.uncrawlableLinks],
     resources: distinctResources(resolveAll(page.resources, resolve)),
     canonicals: resolveAll(metadata.canonicals.slice(0, LIMITS.items), resolve),
@@ -46,14 +59,15 @@ export function extractPage(html: string, url: string, options: ExtractOptions =
     refresh: firstRefresh(page, base, options.hostMap),
     structuredData: page.structuredData.blocks,
     richResults: page.structuredData.richResults(html, url, base),
-    fragments: fragmentsOf(html, page, (href) => (base === url && href.startsWith('#') ? url : resolve(href)), url),
+    fragments: fragmentsOf(html, page, targets, url),
     siteVerification: metadata.siteVerification.slice(0, LIMITS.items),
     headEndedBy: headEndedBy && label(headEndedBy),
     scriptable: page.scriptable,
-    text: content.summary(page.anchors, linkedHeadings(page, resolve, url)),
+    text: summary,
     pageChars: content.pageChars(),
     blocks: (options.blocks === 'if-scriptable' ? page.scriptable : options.blocks) ? content.blocks() : undefined,
   };
+  return { facts, mainText: text };
 }
 
 /** The text that `PageFacts.text` summarises. */
@@ -63,12 +77,16 @@ export function mainText(html: string): string {
   return page.content.main();
 }
 
-function distinctLinks(page: Collector, resolve: Resolve, baseIsPage: boolean): Link[] {
+/** Each anchor's URL. */
+type Targets = readonly (string | null)[];
+
+function distinctLinks(page: Collector, targets: Targets, isJump: (href: string) => boolean): Link[] {
   const links = new Map<string, Link>();
-  for (const { href, nofollow, position: own, fallback, start, end } of page.anchors) {
+  for (let index = 0; index < targets.length; index++) {
+    const { href, nofollow, position: own, fallback, start, end } = page.anchors[index] as Anchor;
+    const url = targets[index];
     // A jump within the page leads nowhere new.
-    const url = baseIsPage && href.startsWith('#') ? null : resolve(href);
-    if (!url) continue;
+    if (!url || isJump(href)) continue;
     const earlier = links.get(url);
     const leads = !earlier || (own === 'content' && earlier.position !== 'content');
     if (!leads && earlier.text && !earlier.nofollow) continue;
@@ -81,7 +99,7 @@ function distinctLinks(page: Collector, resolve: Resolve, baseIsPage: boolean): 
 }
 
 /** The headings that are wholly a link to another page, as a teaser's is. */
-function linkedHeadings({ headings, anchors }: Collector, resolve: Resolve, pageUrl: string): Stretch[] {
+function linkedHeadings({ headings, anchors }: Collector, targets: Targets, pageUrl: string): Stretch[] {
   // A heading's stretch can take in the white space around the link.
   const slack = 2;
   let next = 0;
@@ -90,7 +108,7 @@ function linkedHeadings({ headings, anchors }: Collector, resolve: Resolve, page
     const anchor = anchors[next];
     if (!anchor || anchor.start > start + slack) return false;
     // A post's title often links to the post, which is also served with a query or with another final slash.
-    const target = resolve(anchor.href);
+    const target = targets[next] ?? null;
     return target !== null && target !== pageUrl && !isSamePath(target, pageUrl);
   });
 }

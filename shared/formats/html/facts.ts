@@ -30,11 +30,17 @@ export interface StructuredData {
   readonly error: string | null;
 }
 
+export interface LinkedPlaces {
+  readonly url: string;
+  /** For `namesIn`. An index page has thousands, and one string is much quicker to store and to read. */
+  readonly names: string;
+}
+
 export interface Fragments {
   /** The page's ids and `<a name>`s, as packed hashes. See `fragments.ts`. */
   readonly places: string;
   /** The fragments that its links name, but for those of its own that exist. */
-  readonly linked: readonly { readonly url: string; readonly names: readonly string[] }[];
+  readonly linked: readonly LinkedPlaces[];
 }
 
 export interface Hreflang {

@@ -2,21 +2,25 @@
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#the-indicated-part-of-the-document
 import { unescape as unescapeAll } from 'node:querystring';
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Fragments } from './facts.ts';
+import type { Fragments, LinkedPlaces } from './facts.ts';
 import { LIMITS } from './limits.ts';
-import type { Resolve } from './references.ts';
 
 const percentDecode = (text: string): string => (text.includes('%') ? unescapeAll(text) : text);
 
 /** The top of the page, a script's route or state such as `#/cart` and `#tab=2`, and the do-nothing `#0` and `#_`. */
 const NAMES_NO_PLACE = /^(top|0|[^\p{L}\p{N}]*)$|^!|[/=?&]/iu;
 
+/** Nearly all are such, and are spared the rest. */
+const PLAIN_NAME = /^[A-Za-z][\w.-]{3,}$/;
+
 /** The place that a reference names, decoded, or null if it needs none. */
 export function fragmentOf(reference: string): string | null {
   const start = reference.indexOf('#') + 1;
   if (start === 0 || reference.length - start > LIMITS.labelChars) return null;
+  const written = reference.slice(start);
+  if (PLAIN_NAME.test(written)) return written;
   // What follows `:~:` is a text fragment.
-  const fragment = percentDecode(reference.slice(start).trimEnd().replace(/:~:.*/s, ''));
+  const fragment = percentDecode(written.trimEnd().replace(/:~:.*/s, ''));
   return NAMES_NO_PLACE.test(fragment) ? null : fragment;
 }
 
@@ -58,24 +62,33 @@ export function unpackPlaces(packed: string): number[] {
   return Array.from({ length: bytes.length / HASH_BYTES }, (_, at) => bytes.readUIntBE(at * HASH_BYTES, HASH_BYTES));
 }
 
+/** No place's name holds one. */
+const NAME_SEPARATOR = '&';
+
+export const namesIn = ({ names }: LinkedPlaces): string[] => names.split(NAME_SEPARATOR);
+
 interface Anchors {
-  readonly anchors: readonly { readonly href: string; readonly fragment: string | null }[];
+  readonly anchors: readonly { readonly fragment: string | null }[];
   readonly anchorNames: readonly string[];
 }
 
+/** `urls` has each anchor's target. */
 export function fragmentsOf(
   html: string,
   { anchors, anchorNames }: Anchors,
-  resolve: Resolve,
+  urls: readonly (string | null)[],
   pageUrl: string,
 ): Fragments {
   const places = placesIn(html, anchorNames);
   const linked = new Map<string, Set<string>>();
-  for (const { href, fragment } of anchors) {
-    const url = fragment && resolve(href);
+  anchors.forEach(({ fragment }, index) => {
+    const url = fragment && urls[index];
     // Most fragments are of a page's own table of contents, and need not be stored.
-    if (!url || (url === pageUrl && places.has(hashOfPlace(fragment)))) continue;
-    linked.set(url, (linked.get(url) ?? new Set<string>()).add(fragment));
-  }
-  return { places: packPlaces(places), linked: Array.from(linked, ([url, names]) => ({ url, names: [...names] })) };
+    if (!url || (url === pageUrl && places.has(hashOfPlace(fragment)))) return;
+    if (!linked.get(url)?.add(fragment)) linked.set(url, new Set([fragment]));
+  });
+  return {
+    places: packPlaces(places),
+    linked: Array.from(linked, ([url, names]) => ({ url, names: [...names].join(NAME_SEPARATOR) })),
+  };
 }

@@ -1,14 +1,13 @@
-import { mainText } from './extract.ts';
+import type { Extracted } from './extract.ts';
 import type { LostTag, PageFacts, PastCut } from './facts.ts';
 import { LIMITS, label } from './limits.ts';
 
-interface Reading {
-  readonly html: string;
-  readonly facts: PageFacts;
-}
-
 /** What `whole` has and `kept`, the same page up to the byte cap, lacks. */
-export function describePastCut(kept: Reading, whole: Reading, tail: { bytes: number; complete: boolean }): PastCut {
+export function describePastCut(
+  kept: Extracted,
+  whole: Extracted,
+  tail: { bytes: number; complete: boolean },
+): PastCut {
   const [before, after] = [kept.facts, whole.facts];
   const added = (itemsOf: (page: PageFacts) => string[]): string[] => [
     ...new Set(itemsOf(after)).difference(new Set(itemsOf(before))),
@@ -24,7 +23,7 @@ export function describePastCut(kept: Reading, whole: Reading, tail: { bytes: nu
     structuredData: [...new Set(lostData.flatMap((block) => block.types))],
     canonical: added((page) => page.canonicals.map((canonical) => canonical.url))[0] ?? null,
     words: Math.max(0, after.text.words - before.text.words),
-    firstWords: before.text.hash === after.text.hash ? '' : firstLostWords(mainText(kept.html), mainText(whole.html)),
+    firstWords: before.text.hash === after.text.hash ? '' : firstLostWords(kept.mainText, whole.mainText),
     // A heading that the cut goes through is in both lists, with different text.
     headings: after.headings.filter(({ text }, index) => text && text !== before.headings[index]?.text),
     tags: Object.entries(TAGS).flatMap(([kind, valuesOf]) =>

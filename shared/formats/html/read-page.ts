@@ -1,6 +1,6 @@
 import type { HostMap } from '../../googlebot/url.ts';
 import { decodeHtml } from './decode.ts';
-import { extractPage, type WantsBlocks } from './extract.ts';
+import { type Extracted, extractWithText, type WantsBlocks } from './extract.ts';
 import type { PageFacts, PastCut } from './facts.ts';
 import { describePastCut } from './past-cut.ts';
 
@@ -22,9 +22,9 @@ export function readPage(page: FetchedPage): { raw: PageFacts; pastCut?: PastCut
   const { body, tail, contentType, url, hostMap, blocks } = page;
   const { text, encoding } = decodeHtml(body, contentType);
   const isXml = /^\s*application\/xhtml/i.test(contentType ?? '');
-  const read = (source: string) => {
+  const read = (source: string): Extracted => {
     const html = isXml ? source.replace(EMPTY_RAW_TEXT, '<$1$2></$1>') : source;
-    return { html, facts: extractPage(html, url, { hostMap, blocks, encoding }) };
+    return extractWithText(html, url, { hostMap, blocks, encoding });
   };
   const kept = read(text);
   if (!tail) return { raw: kept.facts, encoding };

@@ -4,8 +4,8 @@ import { LIMITS } from './limits.ts';
 
 export type Resolve = (reference: string) => string | null;
 
-/** Up to its fragment, nothing but names and slashes: the URL parser would leave it as it is. */
-const PLAIN_PATH = /\/?[\w-][\w.-]*(?:\/[\w-][\w.-]*)*\/?(?=#|$)/y;
+/** Nothing but names and slashes: the URL parser would leave it as it is. */
+const PLAIN_PATH = /\/?[\w-][\w.-]*(?:\/[\w-][\w.-]*)*\/?$/y;
 /** Each name takes the pattern some stack. */
 const MAX_PLAIN_CHARS = 2000;
 
@@ -36,17 +36,18 @@ export function resolverFor(base: string, hostMap?: HostMap, encoding = 'UTF-8')
     if (reference.length > MAX_PLAIN_CHARS || !PLAIN_PATH.test(reference)) return undefined;
     const isRooted = reference[start] === '/';
     const prefix = isRooted ? resolvedRoot : folder;
-    return prefix ? prefix + reference.slice(start + Number(isRooted), PLAIN_PATH.lastIndex) : undefined;
+    return prefix ? prefix + reference.slice(start + Number(isRooted)) : undefined;
   }
 
   return (reference) => {
-    const plain = resolvePlain(reference);
+    const fragment = reference.indexOf('#');
+    const plain = fragment < 0 && resolvePlain(reference);
     if (plain) return plain;
     // The `#` stays, since spaces before it are part of the URL and spaces at the end are not.
-    const key = reference.slice(0, reference.indexOf('#') + 1 || undefined);
+    const key = reference.slice(0, fragment + 1 || undefined);
     let url = known.get(key);
     if (url === undefined) {
-      url = resolve(key);
+      url = (fragment > 0 && resolvePlain(key.slice(0, -1))) || resolve(key);
       known.set(key, url);
     }
     return url;

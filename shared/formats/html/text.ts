@@ -114,13 +114,13 @@ export class PageText {
   }
 
   /** Takes the stretches of link text, and of the headings that link to other pages, each in order. */
-  summary(anchors: readonly Stretch[], linkedHeadings: readonly Stretch[]): TextSummary {
+  summarise(anchors: readonly Stretch[], linkedHeadings: readonly Stretch[]): { text: string; summary: TextSummary } {
     const main = this.mainRanges();
     const text = this.textOf(main);
     const links = anchors.map(rangeOf);
     const { words, sketch, paragraphSketch, proseHash } = sketchText(this.units, main, links);
     const linkChars = overlapOf(main, links);
-    return {
+    const summary = {
       words,
       sketch,
       // Where links are most of the text, its long lines are menus.
@@ -132,6 +132,7 @@ export class PageText {
       chars: text.length,
       excerpt: clip(text, LIMITS.excerptChars).replaceAll('\n', ' '),
     };
+    return { text, summary };
   }
 
   /** The first that has any text: the main landmark, the body without boilerplate, the whole body. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { extractPage } from '../../../../shared/formats/html/extract.ts';
-import { hashOfPlace, unpackPlaces } from '../../../../shared/formats/html/fragments.ts';
+import { hashOfPlace, namesIn, unpackPlaces } from '../../../../shared/formats/html/fragments.ts';
 
 const URL = 'https://example.com/page';
 const linksTo = (...hrefs) => hrefs.map((href) => `<a href="${href}">Go</a>`).join('');
@@ -15,7 +15,7 @@ test('only fragments that need a place, and are not known to have one, are kept'
   const fine = linksTo('#', '#Top', '#0', '#/cart', '#!x', '#tab=2', '#:~:text=tea', '#th%C3%A9', '/page#thé');
   const controls = '<a href="#menu" role="button"></a><a href="#open" onclick="go()"></a>';
   const html = `<p id="thé">${fine}${controls}${linksTo('#gone', '/other#a', '/other#b:~:text=x', '/other#a')}`;
-  expect(extractPage(html, URL).fragments.linked).toEqual([
+  expect(extractPage(html, URL).fragments.linked.map((places) => ({ ...places, names: namesIn(places) }))).toEqual([
     { url: URL, names: ['gone'] },
     { url: 'https://example.com/other', names: ['a', 'b'] },
   ]);
