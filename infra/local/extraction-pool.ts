@@ -26,9 +26,9 @@ interface Helper {
 /** Of the bodies that wait for one helper: enough that it has work while this thread is busy with a batch. */
 const BYTES_EACH = 500_000;
 /** Warming up a parser in this thread takes a third of a second, so at first a helper is given much more. */
-const SHORT_CRAWL = { bytes: 100_000_000, bytesEach: Number(process.env.BE ?? 8_000_000) };
+const SHORT_CRAWL = { bytes: 100_000_000, bytesEach: 8_000_000 };
 /** A helper with more only parses. This thread compresses, which is native code and so needs no warming up. */
-const BYTES_TO_KEEP_BUSY = Number(process.env.JB ?? 80_000);
+const BYTES_TO_KEEP_BUSY = 80_000;
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
 
