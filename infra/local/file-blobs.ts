@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   createReadStream,
-  createWriteStream,
   existsSync,
   mkdirSync,
   openSync,
@@ -13,17 +12,22 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { ByteRange } from '../../shared/model/records.ts';
-import type { Blobs } from '../../shared/store/blobs.ts';
+import type { Blobs, Chunks } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER } from '../../shared/store/layout.ts';
 
-const STREAM_BUFFER = { highWaterMark: 1024 * 1024 };
+async function writeChunks(path: string, chunks: Chunks): Promise<void> {
+  const file = openSync(path, 'w');
+  try {
+    for await (const chunk of chunks) writeFileSync(file, chunk);
+  } finally {
+    closeSync(file);
+  }
+}
 
 /**
- * Blobs as files. Small ones use synchronous calls, which take less time than the hand-over to a thread would.
+ * Blobs as files. The calls are synchronous, since they take less time than the hand-over to a thread would.
  * `create` relies on that, and on the folder's lock: no other process writes a running crawl's blobs.
  */
 export function fileBlobs(folder: string): Blobs {
@@ -74,8 +78,8 @@ export function fileBlobs(folder: string): Blobs {
       const path = join(folder, key);
       return statSync(path, { throwIfNoEntry: false }) && createReadStream(path);
     },
-    upload: (key, chunks) => publish(key, (draft) => pipeline(chunks, createWriteStream(draft, STREAM_BUFFER))),
+    upload: (key, chunks) => publish(key, (draft) => writeChunks(draft, chunks)),
     delete: async (key) => rmSync(join(folder, key), { force: true }),
-    deleteFolder: (prefix) => rm(join(folder, prefix), { recursive: true, force: true }),
+    deleteFolder: async (prefix) => rmSync(join(folder, prefix), { recursive: true, force: true }),
   };
 }

@@ -19,6 +19,19 @@ import { rowOf } from './verdict.ts';
 /** A page can hold tens of thousands of links, and one template can put them on every page. */
 const MAX_NOTICES_PER_AUDIT = 10;
 
+const applyingTo = new WeakMap<Site, typeof CATALOG>();
+
+/** They are chosen once for a site, and not for each of its URLs. */
+function auditsFor(site: Site): typeof CATALOG {
+  const known = applyingTo.get(site);
+  if (known) return known;
+  const chosen = Object.fromEntries(
+    Object.entries(CATALOG).map(([on, audits]) => [on, audits.filter(({ applies }) => applies?.(site) !== false)]),
+  ) as unknown as typeof CATALOG;
+  applyingTo.set(site, chosen);
+  return chosen;
+}
+
 /** A sitemap or robots.txt has no segment. */
 export function audit<On extends keyof Subjects>(
   on: On,
@@ -28,11 +41,14 @@ export function audit<On extends keyof Subjects>(
   segment?: string,
 ): Finding[] {
   const findings: Finding[] = [];
-  for (const { id, severity, applies, check } of CATALOG[on] as readonly Audit<On>[]) {
-    const found = applies?.(site) !== false && check(subject, site);
+  const audits = auditsFor(site)[on] as readonly Audit<On>[];
+  for (let index = 0; index < audits.length; index++) {
+    const found = (audits[index] as Audit<On>).check(subject, site);
     if (!found || (Array.isArray(found) && found.length === 0)) continue;
-    for (const evidence of [found].flat().slice(0, severity === 'notice' ? MAX_NOTICES_PER_AUDIT : undefined)) {
-      const seen = { id, severity, url, ...(typeof evidence === 'string' ? { evidence } : evidence) };
+    const { id, severity } = audits[index] as Audit<On>;
+    const all = Array.isArray(found) ? found : [found];
+    for (const evidence of severity === 'notice' ? all.slice(0, MAX_NOTICES_PER_AUDIT) : all) {
+      const seen = typeof evidence === 'string' ? { id, severity, url, evidence } : { id, severity, url, ...evidence };
       const finding = Object.assign(seen, { cause: causeIdOf(seen, segment) });
       findings.push(isAccepted(finding, site.plan.config.accept) ? { ...finding, accepted: true } : finding);
     }
@@ -94,8 +110,15 @@ export function examineUrl(
       (to): to is UrlNode => !!to && to.coverage !== COVERAGE.indexable && !!to.result,
     );
     const loads = resourceLoadsOf(record, site.nodes);
-    const page = {
-      ...subject,
+    // Spelt out, since spreading `subject` would take as long as all the audits that find nothing.
+    const page: Subjects['page'] = {
+      url,
+      node,
+      result,
+      indexable: row.indexable,
+      route: subject.route,
+      row,
+      earlier: subject.earlier,
       record,
       signals,
       raw: record.raw,
@@ -111,5 +134,5 @@ export function examineUrl(
   if (parity) findings = findings.concat(audit('parity', url, parity, site, row.segment));
   findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const counted = findings.filter(({ accepted }) => !accepted).map(({ id }) => id);
-  return { row: { ...row, findings: [...new Set(counted)] }, findings };
+  return { row: Object.assign(row, { findings: [...new Set(counted)] }), findings };
 }

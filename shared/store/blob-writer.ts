@@ -3,6 +3,9 @@ import { createGzip } from 'node:zlib';
 import { FAST_GZIP } from '../formats/gzip.ts';
 import type { Blobs } from './blobs.ts';
 
+/** Text stays text, which a file takes with one copy fewer than a buffer made from it. */
+const AS_WRITTEN = { objectMode: true, highWaterMark: 1 };
+
 /** A blob that is written piece by piece, so that one pass over a crawl can fill several. */
 export class BlobWriter {
   readonly #stream: PassThrough;
@@ -12,7 +15,7 @@ export class BlobWriter {
   constructor(blobs: Blobs, key: string, header = '') {
     // A WARC file's records come compressed, each by itself.
     const compressing = key.endsWith('.gz') && !key.endsWith('.warc.gz');
-    this.#stream = compressing ? createGzip(FAST_GZIP) : new PassThrough();
+    this.#stream = compressing ? createGzip(FAST_GZIP) : new PassThrough(AS_WRITTEN);
     this.#pending = header;
     this.#uploaded = blobs.upload(key, this.#stream);
     // A failure surfaces at the next `flush`, and must not count as unhandled until then.
@@ -36,6 +39,7 @@ export class BlobWriter {
 
   /** Waits until the store has taken it. */
   async write(chunk: string | Uint8Array): Promise<void> {
+    if (chunk.length === 0) return;
     const written = new Promise<void>((resolve) => this.#stream.write(chunk, (error) => error || resolve()));
     // A write that is waiting for room never hears that the upload has failed.
     await Promise.race([written, this.#uploaded]);
