@@ -1,5 +1,6 @@
 // What is left to do for a crawl that is done. It stays open, and so is swept, until its digest has gone out.
 import { randomUUID } from 'node:crypto';
+import { DAY_MS } from '../../shared/formats/days.ts';
 import { type Progress, progressOf } from '../../shared/pipeline/control.ts';
 import type { StageContext, Table } from '../../shared/pipeline/ports.ts';
 import { type CrawlState, ITEMS, isResumable, raiseFlag, readState } from '../../shared/pipeline/state.ts';
@@ -15,7 +16,7 @@ export interface ClosingContext extends StageContext {
 
 /** By then the step that took on the digest has sent it, or died. */
 const DIGEST_RETRY_MS = TOPOLOGY.discover.timeoutSeconds * 1000;
-const DIGEST_WITHIN_MS = 86_400_000;
+const DIGEST_WITHIN_MS = DAY_MS;
 
 /** The crawl item stays, as the record of a past crawl. */
 export async function close(state: CrawlState, version: string, context: ClosingContext): Promise<void> {

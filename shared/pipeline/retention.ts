@@ -1,3 +1,4 @@
+import { DAY_MS } from '../formats/days.ts';
 import { type CrawlConfig, durationMs } from '../model/config.ts';
 import { MAX_KNOWN_URLS } from '../model/policy.ts';
 import { KEYS } from '../store/layout.ts';
@@ -9,7 +10,6 @@ export interface ExpiringPorts extends Ports {
 }
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 86_400_000;
 /** Several times slower than the benchmark, which allows for heavy pages and for steps that are tried again. */
 const PAGES_JUDGED_IN_AN_HOUR = 250_000;
 
