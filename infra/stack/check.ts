@@ -7,7 +7,7 @@ import { reasonOfUntaken } from '../../shared/pipeline/failure.ts';
 import { type CrawlState, readState } from '../../shared/pipeline/state.ts';
 import { readStepFailures } from '../../shared/pipeline/step-failures.ts';
 import type { Blobs } from '../../shared/store/blobs.ts';
-import { readBatch } from '../../shared/store/stored-crawl.ts';
+import { publishedBatches, readBatch } from '../../shared/store/stored-crawl.ts';
 import { awaitedStage } from './delay.ts';
 
 interface Fault {
@@ -62,9 +62,8 @@ async function reportedFault({ table, blobs }: Ports, state: CrawlState): Promis
 }
 
 /** A crawl can finish without a page having been rendered, and then proves nothing. */
-async function faultOfPage(blobs: Blobs, { lastBatch, abandoned }: CrawlState): Promise<Fault | undefined> {
-  const numbers = Array.from({ length: lastBatch }, (_, index) => index + 1);
-  const batches = numbers.filter((batch) => !abandoned.includes(batch)).map((batch) => readBatch(blobs, batch));
+async function faultOfPage(blobs: Blobs, state: CrawlState): Promise<Fault | undefined> {
+  const batches = publishedBatches(state).map((batch) => readBatch(blobs, batch));
   const records = (await Promise.all(batches)).flatMap((batch) => batch.records);
   const page = records.findLast(({ role }) => role === 'page');
   if (page?.outcome !== 'fetched')

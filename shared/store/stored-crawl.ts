@@ -101,7 +101,7 @@ export function readRobotsFile(blobs: Blobs, origin: string): Promise<RobotsFile
   return readJson(blobs, KEYS.robots(origin));
 }
 
-export function publishedBatches({ lastBatch, abandoned }: Manifest): number[] {
+export function publishedBatches({ lastBatch, abandoned }: Pick<Manifest, 'lastBatch' | 'abandoned'>): number[] {
   const dead = new Set(abandoned);
   return Array.from({ length: lastBatch }, (_, index) => index + 1).filter((batch) => !dead.has(batch));
 }
