@@ -13,5 +13,5 @@ export function maxCostOf({ maxCost, maxPages }: Pick<CrawlConfig, 'maxCost' | '
 
 /** In cents, or with as many places as a smaller amount needs. */
 export function dollars(usd: number): string {
-  return `$${usd >= 0.01 ? usd.toFixed(2) : usd.toLocaleString('en', { maximumSignificantDigits: 2 })}`;
+  return `$${usd >= 0.1 ? usd.toFixed(2) : usd.toLocaleString('en', { maximumSignificantDigits: 3 })}`;
 }
