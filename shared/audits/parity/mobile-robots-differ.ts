@@ -5,7 +5,7 @@ function bansOf({ signals: { noindex, nofollow, rules } }: DevicePage): string[]
   const bans = {
     noindex,
     nofollow,
-    nosnippet: rules.includes('nosnippet') || rules.includes('max-snippet:0'),
+    nosnippet: rules.includes('nosnippet'),
     noimageindex: rules.includes('noimageindex'),
   };
   return Object.entries(bans).flatMap(([rule, applies]) => (applies ? rule : []));
