@@ -2,34 +2,55 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
-import type { UrlRecord } from '../../shared/model/records.ts';
+import type { Role, UrlRecord } from '../../shared/model/records.ts';
 
 /** The legs that a process works on together divide this among them. */
 const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
 /** For the answers to requests that were open when the leg became full. */
 const SPARE_BYTES = MAX_BATCH_BYTES / 2;
 const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
+/** Nothing tells the size of a new host's pages, so it starts with this many visits, and each one that ends adds another. */
+const FIRST_VISITS = 8;
 
-/** The average in each host's last leg. */
-const pageBytesByHost = new LRUCache<string, number>({ max: 2000 });
+interface HostHistory {
+  visits: number;
+  /** The average in the leg that last kept a page. */
+  pageBytes: number;
+}
+
+const historyByHost = new LRUCache<string, HostHistory>({ max: 2000 });
 let legsInProcess = 0;
 
 export class LegBudget implements Disposable {
   /** One sitemap can fill a leg, so more are requested together only as they prove small. */
-  readonly sitemapSlots = pLimit(1);
-  readonly #host: string;
+  readonly #sitemapSlots = pLimit(1);
+  readonly #slots = pLimit(FIRST_VISITS);
+  readonly #history: HostHistory;
   readonly #pages = { count: 0, bytes: 0 };
   #keptBytes = 0;
   #lastBytes = 0;
 
   constructor(host: string) {
-    this.#host = host;
+    this.#history = historyByHost.get(host) ?? { visits: 0, pageBytes: 0 };
+    historyByHost.set(host, this.#history);
+    this.#fitSlots();
     legsInProcess++;
   }
 
-  /** How many visits at once the spare room allows. */
-  get maxVisits(): number {
-    return Math.ceil(SPARE_BYTES / (pageBytesByHost.get(this.#host) ?? 0));
+  /** Starts a visit once the spare room would hold its record, and those of the visits under way. */
+  inTurn<Outcome>(role: Role, visit: () => Promise<Outcome>): Promise<Outcome> {
+    if (role === 'sitemap') return this.#sitemapSlots(visit);
+    return this.#slots(async () => {
+      const outcome = await visit();
+      this.#history.visits++;
+      this.#fitSlots();
+      return outcome;
+    });
+  }
+
+  #fitSlots(): void {
+    const { visits, pageBytes } = this.#history;
+    this.#slots.concurrency = Math.min(FIRST_VISITS + visits, Math.ceil(SPARE_BYTES / pageBytes));
   }
 
   /** Whether another record like the last would be too much. */
@@ -46,14 +67,14 @@ export class LegBudget implements Disposable {
     if (record.role === 'page') {
       this.#pages.count++;
       this.#pages.bytes += bytes;
+      this.#history.pageBytes = this.#pages.bytes / this.#pages.count;
     } else if (record.role === 'sitemap') {
-      this.sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? this.sitemapSlots.concurrency + 1 : 1;
+      this.#sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? this.#sitemapSlots.concurrency + 1 : 1;
     }
     return true;
   }
 
   [Symbol.dispose](): void {
     legsInProcess--;
-    if (this.#pages.count > 0) pageBytesByHost.set(this.#host, this.#pages.bytes / this.#pages.count);
   }
 }

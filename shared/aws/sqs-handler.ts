@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
 import { crawlFolder, queueVariable } from '../pipeline/deployment.ts';
 import type { Queue, StageContext } from '../pipeline/ports.ts';
@@ -20,8 +19,6 @@ export function sqsHandler<S extends Stage>(
   stage: S,
   work: (message: StackMessages[S], context: StackContext) => Promise<void>,
 ): (event: SQSEvent, lambda: Context) => Promise<SQSBatchResponse> {
-  // Lambda lets the heap take nine tenths of the memory, so garbage would crowd out buffers and Chromium.
-  setFlagsFromString('--heap-growing-percent=30');
   const s3 = s3Client();
   const ports: StackContext = {
     blobs: (crawl) => s3Blobs(s3, setting('BOTSIGHT_BUCKET'), crawlFolder(crawl)),

@@ -17,9 +17,12 @@ function total<Item>(items: readonly Item[] | undefined, sizeOf: (item: Item) =>
 const ofText = (text: string): number => ITEM_BYTES + text.length;
 const ofLocated = ({ url }: { readonly url: string }): number => ofText(url);
 
-function ofFacts({ links, resources, hreflang, blocks }: PageFacts): number {
+/** One character beyond Latin-1, such as a dash, makes V8 take two bytes for each character of a page's text. */
+const ofBlocks = ({ blocks }: PageFacts): number => total(blocks, (block) => ofText(block) + block.length);
+
+function ofUrls({ links, resources, hreflang }: PageFacts): number {
   const linkBytes = total(links, ({ url, text }) => ofText(url) + text.length);
-  return linkBytes + total(resources, ofLocated) + total(hreflang, ofLocated) + total(blocks, ofText);
+  return linkBytes + total(resources, ofLocated) + total(hreflang, ofLocated);
 }
 
 function ofEntry({ loc, images, videos, hreflang }: SitemapEntry): number {
@@ -31,13 +34,13 @@ function ofResponse(response: Fetched | NoResponse | undefined): number {
   if (response?.outcome !== 'fetched') return 0;
   const { raw, sitemap, bytes } = response;
   if (sitemap) return Math.max(bytes, total(sitemap.entries, ofEntry));
-  return raw ? Math.max(bytes, ofFacts(raw)) : 0;
+  return raw ? Math.max(bytes, ofUrls(raw)) + ofBlocks(raw) : 0;
 }
 
 export const sizeOfRecord = (record: UrlRecord): number => ofResponse(record) + ofResponse(record.counterpart);
 
 export function sizeOfRender({ facts, resources }: Render): number {
-  return (facts ? ofFacts(facts) : 0) + total(resources, ofLocated);
+  return (facts ? ofUrls(facts) + ofBlocks(facts) : 0) + total(resources, ofLocated);
 }
 
 export function sizeOfLeg({ records, renders }: LegResult): number {

@@ -18,9 +18,19 @@ export interface StageShape {
   readonly variables?: Readonly<Record<string, string>>;
 }
 
+/** glibc would keep large blocks that are freed, such as bodies and the pieces of an index, where larger ones cannot use them. */
+const RETURN_LARGE_BLOCKS = { MALLOC_MMAP_THRESHOLD_: '500000' };
+
 export const TOPOLOGY: Readonly<Record<Stage, StageShape>> = {
   discover: { timeoutSeconds: 120, memoryMb: 1024, workers: 2, maxReceives: 5, sendsTo: STAGES },
-  fetch: { timeoutSeconds: 240, memoryMb: 1024, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
+  fetch: {
+    timeoutSeconds: 240,
+    memoryMb: 1024,
+    workers: 3,
+    maxReceives: 5,
+    sendsTo: ['render', 'discover'],
+    variables: RETURN_LARGE_BLOCKS,
+  },
   render: { timeoutSeconds: 420, memoryMb: 2048, workers: 3, maxReceives: 5, sendsTo: ['render', 'discover'] },
   verify: {
     timeoutSeconds: 900,
@@ -28,8 +38,7 @@ export const TOPOLOGY: Readonly<Record<Stage, StageShape>> = {
     workers: 2,
     maxReceives: 5,
     sendsTo: ['verify', 'discover'],
-    // An index is built from pieces of a megabyte. glibc would keep those that are freed, where larger arrays cannot use them.
-    variables: { MALLOC_MMAP_THRESHOLD_: '500000' },
+    variables: RETURN_LARGE_BLOCKS,
   },
 };
 

@@ -36,7 +36,7 @@ export function encodeLeg(result: LegResult): Uint8Array {
 
   const json = JSON.stringify(versioned(mapFacts(result, numbered)));
   const { urls, texts, kinds } = columnsOf(links);
-  const lines = Buffer.concat([json, urls, texts, kinds].map((line) => Buffer.from(`${line}\n`)));
+  const lines = Buffer.concat([json, urls, texts, kinds].flatMap((line) => [Buffer.from(line), Buffer.of(LINE_FEED)]));
   return zstdCompressSync(lines, FAST_AND_CHECKED);
 }
 

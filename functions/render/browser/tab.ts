@@ -8,6 +8,8 @@ import { Screen } from './screen.ts';
 
 /** A renderer process grows with use, and its clock runs further ahead with each page. */
 const MAX_PAGES = 200;
+/** It also keeps most of what a page took, so after a DOM of this many characters a new one is cheaper. */
+const LARGE_DOM_CHARS = 2_000_000;
 const WIPE_MS = 2000;
 
 /** A tab serves pages of one kind, so that it is set up once and never changes process. */
@@ -24,6 +26,7 @@ export class Tab {
   /** One for each frame, oldest first. */
   readonly #contextIds = new Set<number>();
   #pages = 0;
+  #hasGrown = false;
   #storageKeys: readonly string[] | null = null;
 
   static async open({ browser, connection, canHideTabs }: Chromium, job: RenderJob, isRetry: boolean): Promise<Tab> {
@@ -68,13 +71,14 @@ export class Tab {
     const growsFirst = ++this.#pages > 1 && this.#mayGrowFirst;
     const { page, storageKeys } = await loadPage(this.#parts, job, growsFirst);
     this.#storageKeys = storageKeys;
+    this.#hasGrown = this.#pages >= MAX_PAGES || (page.html?.length ?? 0) > LARGE_DOM_CHARS;
     return page;
   }
 
   /** Removes every trace of the last page. False means that this cannot be promised, and the tab must be closed. */
   async wipe(): Promise<boolean> {
     const keys = this.#storageKeys;
-    if (!keys || this.#pages >= MAX_PAGES) return false;
+    if (!keys || this.#hasGrown) return false;
     const { session, screen } = this.#parts;
     // Inner frames first: leaving a frame removes those inside it.
     const leaving = [...this.#contextIds].reverse().map((id) => tellPage(session, 'leave', id));

@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { bodyReservation } from '../../../functions/fetch/body-budget.ts';
+import { LegBudget } from '../../../functions/fetch/leg-budget.ts';
 import { MAX_BATCH_BYTES, sizeOfRecord, sizeOfRender } from '../../../shared/model/record-size.ts';
 import { openStoredCrawl, readBatches } from '../../../shared/store/stored-crawl.ts';
 import { simulation } from '../../support/simulation.ts';
@@ -63,4 +65,26 @@ test.each([
   const sizes = pages.map((records) => records.reduce((sum, record) => sum + sizeOf(record), 0));
   expect(Math.max(...sizes)).toBeGreaterThan(MAX_BATCH_BYTES / 2);
   expect(Math.max(...sizes)).toBeLessThan(1.8 * MAX_BATCH_BYTES);
+});
+
+test.each([
+  ['small', 1000, 32],
+  ['large', MAX_BATCH_BYTES / 4, 2],
+])('a new host gets eight visits at once, and later as many as its %s pages allow', async (host, bytes, later) => {
+  async function startedAtOnce() {
+    using budget = new LegBudget(host);
+    const answered = Promise.withResolvers<void>();
+    let started = 0;
+    async function visit() {
+      started++;
+      await answered.promise;
+      budget.keep({ role: 'page', outcome: 'fetched', bytes, raw: {} } as never);
+    }
+    const visits = Array.from({ length: 32 }, () => budget.inTurn('page', visit));
+    const atOnce = await setImmediate().then(() => started);
+    answered.resolve();
+    await Promise.all(visits);
+    return atOnce;
+  }
+  expect([await startedAtOnce(), await startedAtOnce()]).toEqual([8, later]);
 });
