@@ -2,6 +2,7 @@
 // and into their own memory, after the rest of their value.
 import { Deserializer, Serializer } from 'node:v8';
 import type { Blobs } from '../../shared/store/blobs.ts';
+import { missingDraftError } from '../../shared/store/damage.ts';
 
 const VIEWS = [
   Buffer,
@@ -69,7 +70,7 @@ export async function* readValues<Value>(blobs: Blobs, key: string): AsyncGenera
   async function fill<Bytes extends Uint8Array>(target: Bytes): Promise<Bytes> {
     for (let at = 0; at < target.length; ) {
       const chunk = rest.length > 0 ? rest : (await chunks.next()).value;
-      if (!chunk) throw new Error(`${key} was deleted while the crawl was being judged`);
+      if (!chunk) throw missingDraftError(key);
       const taken = chunk.subarray(0, target.length - at);
       target.set(taken, at);
       [at, rest] = [at + taken.length, chunk.subarray(taken.length)];

@@ -30,8 +30,8 @@ export async function finishInspection(folder: string): Promise<Inspection> {
   const blobs = fileBlobs(folder);
   const { inspection, evidence } = await readInspection(folder);
   const shown = evidence.find(({ rendered }) => rendered);
-  if (shown?.screenshot) await blobs.put('screenshot.png', shown.screenshot);
-  if (shown?.html) await blobs.put('rendered.html', shown.html);
+  if (shown?.screenshot) await blobs.put(FILES.screenshot, shown.screenshot);
+  if (shown?.html) await blobs.put(FILES.renderedHtml, shown.html);
   await blobs.put(FILES.report, inspectionReport(inspection, evidence));
   return inspection;
 }

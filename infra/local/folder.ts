@@ -34,9 +34,7 @@ export function checkUnused(folder: string): void {
       `${folder} already holds a crawl. Choose another --out, or continue it with: botsight resume ${folder}`,
     );
   }
-  const taken = [...Object.values(FILES), 'warc', 'screenshot.png', 'rendered.html'].find((name) =>
-    existsSync(join(folder, name)),
-  );
+  const taken = [...Object.values(FILES), 'warc'].find((name) => existsSync(join(folder, name)));
   if (taken) throw new UsageError(`${join(folder, taken)} already exists. Choose another --out.`);
   try {
     mkdirSync(join(folder, 'data'), { recursive: true });

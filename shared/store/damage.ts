@@ -21,3 +21,6 @@ export function damageError(
     : `Delete it, and rebuild the results with: botsight report ${location}`;
   return new UsageError(`${location.replace(/\/$/, '')}/${key} ${fault}. ${remedy}`);
 }
+
+export const missingDraftError = (key: string): Error =>
+  new Error(`${key} was deleted while the crawl was being judged`);

@@ -66,5 +66,8 @@ export const FILES = {
   listCsv: 'list.csv',
   diff: 'diff.json',
   report: 'report.html',
+  /** These two are an inspection's. */
+  screenshot: 'screenshot.png',
+  renderedHtml: 'rendered.html',
   summary: 'summary.json',
 };

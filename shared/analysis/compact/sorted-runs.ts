@@ -1,6 +1,8 @@
 // Sorts more than memory holds. Each writer stores sorted runs, and a reader merges those of all writers.
-import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { FAST_ZSTD } from '../../formats/zstd.ts';
 import type { Blobs } from '../../store/blobs.ts';
+import { missingDraftError } from '../../store/damage.ts';
 
 /** What a writer holds before it stores a run. */
 const RUN_BYTES = 16_000_000;
@@ -10,7 +12,6 @@ const BLOCK_BYTES = 64_000;
 const RANK_BYTES = 4;
 const NEWLINE = 0x0a;
 const MAX_BYTES_PER_CHARACTER = 3;
-const FASTEST = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
 export interface Run<Item> {
   readonly key: string;
@@ -71,7 +72,7 @@ export class RunWriter<Item> {
       lines.push(line);
       bytes += line.length;
       if (bytes < BLOCK_BYTES && index < order.length - 1) return;
-      const block = zstdCompressSync(Buffer.concat(lines.splice(0)), FASTEST);
+      const block = zstdCompressSync(Buffer.concat(lines.splice(0)), FAST_ZSTD);
       blocks.push(block);
       ends.push((ends.at(-1) ?? 0) + block.length);
       bytes = 0;
@@ -117,7 +118,7 @@ class RunCursor {
   async nextBlock(): Promise<boolean> {
     if (!this.#coming) return false;
     const compressed = await this.#coming;
-    if (!compressed) throw new Error(`${this.#run.key} was deleted while the crawl was being judged`);
+    if (!compressed) throw missingDraftError(this.#run.key);
     [this.#block, this.#at] = [zstdDecompressSync(compressed, { chunkSize: BLOCK_BYTES + BLOCK_BYTES / 4 }), 0];
     this.#askForBlock();
     return true;

@@ -2,6 +2,7 @@
 // one rule at a time. So they wait in blobs, in blocks that hold each rule's keys together.
 import pMap from 'p-map';
 import type { Blobs } from '../../store/blobs.ts';
+import { missingDraftError } from '../../store/damage.ts';
 import { KEY_WORDS } from './duplicates.ts';
 
 const RECORDS_PER_BLOCK = 100_000;
@@ -45,7 +46,7 @@ export class LikenessKeys {
     const read = async (block: number): Promise<void> => {
       const key = this.#prefix + block;
       const bytes = await this.#blobs.get(key, { offset: 4 * rule * words, length: 4 * words });
-      if (!bytes) throw new Error(`${key} was deleted while the crawl was being judged`);
+      if (!bytes) throw missingDraftError(key);
       all.set(bytes, 4 * block * words);
     };
     await pMap(Array(stored).keys(), read, { concurrency: READS_AT_ONCE });

@@ -2,6 +2,7 @@
 import { pipeline, type Transform } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { createGunzip, createZstdDecompress } from 'node:zlib';
+import { isGzip } from '../gzip.ts';
 import { isZstd, zstdPieces } from './zstd.ts';
 
 /** Text of this size stays in V8's young generation, where it costs almost nothing to collect. */
@@ -52,7 +53,7 @@ async function* decompressed(stored: AsyncIterable<Uint8Array>, onDamage: () => 
       if (next.done) return yield head;
       head = Buffer.concat([head, next.value]);
     }
-    if (head[0] === 0x1f && head[1] === 0x8b) yield* decoded(whole(), createGunzip(DECODER_OPTIONS), onDamage);
+    if (isGzip(head)) yield* decoded(whole(), createGunzip(DECODER_OPTIONS), onDamage);
     else if (isZstd(head))
       yield* decoded(zstdPieces(whole(), onDamage), createZstdDecompress(DECODER_OPTIONS), onDamage);
     else yield* whole();

@@ -1,7 +1,8 @@
 // One column of a Parquet file: https://parquet.apache.org/docs/file-format/data-pages/
-import { constants, zstdCompressSync } from 'node:zlib';
+import { zstdCompressSync } from 'node:zlib';
 import type { ByteWriter, ParquetWriter, SchemaElement } from 'hyparquet-writer';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
+import { FAST_ZSTD } from '../../formats/zstd.ts';
 import { Booleans, Dictionary, type Encoder, Numbers, Runs, Texts } from './encodings.ts';
 
 type PageHeader = Parameters<typeof writePageHeader>[1];
@@ -24,10 +25,8 @@ const ENCODERS = {
   DOUBLE: () => new Numbers('DOUBLE'),
 };
 
-const FASTEST = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
-
 function pageOf(header: Omit<PageHeader, `${string}_size`>, values: Uint8Array, levels: Uint8Array[] = []): Page {
-  const compressed = zstdCompressSync(values, FASTEST);
+  const compressed = zstdCompressSync(values, FAST_ZSTD);
   const bytes = Buffer.concat([...levels, compressed]);
   const uncompressed_page_size = bytes.length - compressed.length + values.length;
   return { header: { ...header, uncompressed_page_size, compressed_page_size: bytes.length }, bytes };
