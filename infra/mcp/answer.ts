@@ -17,7 +17,7 @@ export interface Answer {
 }
 
 /** Runs a tool. An error can quote a site too, so it is marked like any answer. */
-export async function resultOf(work: () => Promise<Answer>): Promise<CallToolResult> {
+export async function toolResultOf(work: () => Promise<Answer>): Promise<CallToolResult> {
   try {
     return toResult(await work());
   } catch (error) {

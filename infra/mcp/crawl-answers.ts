@@ -10,7 +10,7 @@ import type { Answer } from './answer.ts';
 export const incompleteNote = (complete: boolean): string | false =>
   !complete && 'The crawl is incomplete. What it did not reach was not checked, and is in none of these results.';
 
-export function listed(crawl: ListedCrawl): object {
+export function listEntryOf(crawl: ListedCrawl): object {
   const { folder, seed, mode, summary, problem } = crawl;
   return {
     crawl: folder,

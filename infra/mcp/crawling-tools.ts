@@ -6,8 +6,8 @@ import { UsageError } from '../../shared/model/errors.ts';
 import { stateOf } from '../app/explore/crawl-state.ts';
 import type { Workspace } from '../app/explore/workspace.ts';
 import { readInspection } from '../app/inspection.ts';
-import { type Answer, resultOf } from './answer.ts';
-import { crawlAnswer, inspectionAnswer, listed } from './crawl-answers.ts';
+import { type Answer, toolResultOf } from './answer.ts';
+import { crawlAnswer, inspectionAnswer, listEntryOf } from './crawl-answers.ts';
 
 /** Clients commonly give up on a call after a minute. */
 const MAX_WAIT_SECONDS = 45;
@@ -61,7 +61,9 @@ export function addCrawlingTools(server: McpServer, workspace: Workspace): void 
       annotations: SENDS_REQUESTS,
     },
     ({ url, previous, ...options }) =>
-      resultOf(() => start(url, { ...options, previous: previous && workspace.idOf(previous) }, FIRST_WAIT_SECONDS)),
+      toolResultOf(() =>
+        start(url, { ...options, previous: previous && workspace.idOf(previous) }, FIRST_WAIT_SECONDS),
+      ),
   );
 
   server.registerTool(
@@ -72,7 +74,7 @@ export function addCrawlingTools(server: McpServer, workspace: Workspace): void 
       inputSchema: z.strictObject(request),
       annotations: SENDS_REQUESTS,
     },
-    ({ url, ...options }) => resultOf(() => start(url, { ...options, inspect: true }, MAX_WAIT_SECONDS)),
+    ({ url, ...options }) => toolResultOf(() => start(url, { ...options, inspect: true }, MAX_WAIT_SECONDS)),
   );
 
   server.registerTool(
@@ -86,9 +88,9 @@ export function addCrawlingTools(server: McpServer, workspace: Workspace): void 
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
     ({ crawl, waitSeconds }) =>
-      resultOf(async () =>
+      toolResultOf(async () =>
         crawl === undefined
-          ? { data: { folders: workspace.roots, crawls: (await workspace.crawls()).map(listed) } }
+          ? { data: { folders: workspace.roots, crawls: (await workspace.crawls()).map(listEntryOf) } }
           : answerAfter(waitSeconds, workspace.idOf(crawl)),
       ),
   );
@@ -101,7 +103,7 @@ export function addCrawlingTools(server: McpServer, workspace: Workspace): void 
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
     ({ crawl }) =>
-      resultOf(async () => {
+      toolResultOf(async () => {
         const id = workspace.idOf(crawl);
         await workspace.stop(id);
         return answerAfter(MAX_WAIT_SECONDS, id);

@@ -9,7 +9,7 @@ import { COLUMN_TYPES } from '../../shared/store/tables/columns.ts';
 import { TABLES } from '../../shared/store/tables/declarations.ts';
 import type { OpenCrawl } from '../app/explore/open-crawl.ts';
 import type { Workspace } from '../app/explore/workspace.ts';
-import { type Answer, MAX_ROWS, resultOf } from './answer.ts';
+import { type Answer, MAX_ROWS, toolResultOf } from './answer.ts';
 import { incompleteNote } from './crawl-answers.ts';
 import { crawlName } from './crawling-tools.ts';
 
@@ -40,7 +40,7 @@ export function addReadingTools(server: McpServer, workspace: Workspace): void {
       annotations: READS_ONLY,
     },
     ({ crawl, id, offset }) =>
-      resultOf(async () =>
+      toolResultOf(async () =>
         id === undefined ? allFindings(await open(crawl)) : oneFinding(await open(crawl), id, offset),
       ),
   );
@@ -53,7 +53,7 @@ export function addReadingTools(server: McpServer, workspace: Workspace): void {
       annotations: READS_ONLY,
     },
     ({ crawl, sql }, { mcpReq }) =>
-      resultOf(async () => (sql === undefined ? describeTables() : query(await open(crawl), sql, mcpReq.signal))),
+      toolResultOf(async () => (sql === undefined ? describeTables() : query(await open(crawl), sql, mcpReq.signal))),
   );
 }
 

@@ -12,7 +12,7 @@ import { hitsByDepth, segmentVerdicts } from '../app/explore/pictures.ts';
 import { queryRelation, tableRelation } from '../app/explore/relations.ts';
 import { listedRows, type Rows, sqlRows } from '../app/explore/rows.ts';
 import type { Relation } from '../app/explore/select-rows.ts';
-import { kindOf } from '../app/explore/select-rows.ts';
+import { kindOfSqlType } from '../app/explore/select-rows.ts';
 import { detailsOf, htmlOf, robotsTxtOf, viewsOf } from '../app/explore/stored-page.ts';
 import type { Workspace } from '../app/explore/workspace.ts';
 import type { Replay } from '../app/results/what-if.ts';
@@ -74,7 +74,7 @@ export const READS = {
   },
   page: (call: Call) => detailsOf(crawlOf(call), param(call, 'url'), call.signal),
   columns: async (call: Call) =>
-    (await relationOf(call)).columns.map(({ name, type }) => ({ name, type: kindOf(type) })),
+    (await relationOf(call)).columns.map(({ name, type }) => ({ name, type: kindOfSqlType(type) })),
   rows: async (call: Call) => (await rowsOf(call)).page(readView(call.params, 'rows')),
   segments: (call: Call) => segmentVerdicts(crawlOf(call), call.signal),
   hitsByDepth: (call: Call) => hitsByDepth(crawlOf(call), call.signal),

@@ -5,7 +5,7 @@ import type { Visits } from '../model/log-summary.ts';
 import type { StoredCrawl } from '../store/stored-crawl.ts';
 
 /** In lower case and without a port. */
-export const hostNameOf = remembering((host) => host.toLowerCase().replace(/\.?(:\d+)?$/, ''));
+export const bareHostOf = remembering((host) => host.toLowerCase().replace(/\.?(:\d+)?$/, ''));
 
 interface HostMatch {
   /** None for a host that was not crawled, and all for a request whose host the log does not name. */
@@ -14,11 +14,11 @@ interface HostMatch {
 }
 
 export function matchHosts({ byHost }: Pick<Visits, 'byHost'>, { plan, manifest }: StoredCrawl): HostMatch {
-  const crawled = [...new Set(manifest.scope.map(hostNameOf))];
+  const crawled = [...new Set(manifest.scope.map(bareHostOf))];
   const logged = Object.keys(byHost);
   const pairs = new Map(crawled.map((host) => [host, [host]]));
   for (const [production, staging] of Object.entries(plan.hostMap ?? {}))
-    pairs.set(hostNameOf(production), [hostNameOf(new URL(staging).host)]);
+    pairs.set(bareHostOf(production), [bareHostOf(new URL(staging).host)]);
 
   // The crawl is then of a copy of the site, or the log has a CDN's name for it.
   const [busiest] = logged;

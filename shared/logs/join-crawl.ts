@@ -11,7 +11,7 @@ import {
 } from '../model/log-summary.ts';
 import { readBatches, type StoredCrawl } from '../store/stored-crawl.ts';
 import { readSummary } from '../store/stored-results.ts';
-import { hostNameOf, matchHosts } from './hosts.ts';
+import { bareHostOf, matchHosts } from './hosts.ts';
 import { type Known, type KnownUrls, keyOf, knownUrls, pageAt } from './known-urls.ts';
 
 /** Google asks for these without a link. */
@@ -28,7 +28,7 @@ async function addFeeds(crawl: StoredCrawl, hosts: KnownUrls): Promise<void> {
     }
   }
   for (const url of feeds) {
-    const [paths, key] = [hosts.get(hostNameOf(hostOf(url))), keyOf(pathOf(url))];
+    const [paths, key] = [hosts.get(bareHostOf(hostOf(url))), keyOf(pathOf(url))];
     const feed = { url, kind: 'asset', outcome: 'skipped', status: null, indexable: false, isHtml: false } as const;
     paths?.set(key, { ...(paths.get(key) ?? feed), linked: true });
   }

@@ -5,7 +5,7 @@ import type { PageRow } from '../model/results.ts';
 import { FILES } from '../store/layout.ts';
 import { readJsonLines } from '../store/packing.ts';
 import type { StoredCrawl } from '../store/stored-crawl.ts';
-import { hostNameOf } from './hosts.ts';
+import { bareHostOf } from './hosts.ts';
 
 /** What the crawl knows of a URL. */
 export type Known = Pick<PageRow, 'url' | 'kind' | 'outcome' | 'status' | 'indexable'> & {
@@ -29,7 +29,7 @@ export async function knownUrls({ blobs }: StoredCrawl): Promise<KnownUrls> {
   const hosts = new Map<string, Map<string, Known>>();
   for await (const row of readJsonLines<PageRow>(blobs, FILES.pages)) {
     const { url, kind, outcome, status, indexable } = row;
-    const [host, key] = [hostNameOf(hostOf(url)), keyOf(pathOf(url))];
+    const [host, key] = [bareHostOf(hostOf(url)), keyOf(pathOf(url))];
     const paths = hosts.get(host) ?? new Map<string, Known>();
     const linked = row.depth !== null || row.inlinks > 0 || kind === 'asset' || row.source === 'annotation';
     const known = { url, kind, outcome, status, indexable, linked, isHtml: row.contentType?.includes('html') ?? false };

@@ -7,7 +7,7 @@ const FILES_AT_ONCE = 32;
 const MAX_BYTES = 8 * 1024 * 1024;
 
 /** The same files in the same order, with the small remote ones already downloaded. */
-export function readingAhead(files: AsyncIterable<LogFile>): AsyncIterable<LogFile> {
+export function downloadingAhead(files: AsyncIterable<LogFile>): AsyncIterable<LogFile> {
   return pMapIterable(files, downloaded, { concurrency: FILES_AT_ONCE });
 }
 

@@ -6,7 +6,7 @@ import { PROOFS, type Proof } from '../googlebot/identity/other-owners.ts';
 import { upperCaseEscapes } from '../googlebot/url.ts';
 import { UsageError } from '../model/errors.ts';
 import type { LogReading } from '../model/log-summary.ts';
-import { hostNameOf } from './hosts.ts';
+import { bareHostOf } from './hosts.ts';
 import { isNotCrawler } from './identity/verification.ts';
 import type { Verifier } from './identity/verifier.ts';
 import { isPrivate, visitorFinder } from './proxies.ts';
@@ -60,14 +60,14 @@ export async function readVisits(
   onVisit: (visit: Visit) => void,
 ): Promise<LogReading> {
   const visitorOf = visitorFinder(trustedProxy);
-  const wanted = new Set(wantedHosts.map((host) => hostNameOf(ABSOLUTE_TARGET.exec(host)?.[1] ?? host)));
+  const wanted = new Set(wantedHosts.map((host) => bareHostOf(ABSOLUTE_TARGET.exec(host)?.[1] ?? host)));
   /** By what would bear a claim out, and then by address. */
   const answered = new Map<Claim['class'] | Proof, Map<string, Answer>>();
   const waiting: Promise<void>[] = [];
 
   function add(claim: Claim, entry: LogEntry): void {
     const absolute = entry.target.startsWith('/') ? null : ABSOLUTE_TARGET.exec(entry.target);
-    const host = hostNameOf(absolute?.[1] ?? entry.host);
+    const host = bareHostOf(absolute?.[1] ?? entry.host);
     if (host && wanted.size > 0 && !wanted.has(host)) return;
     const url = upperCaseEscapes(absolute ? `/${absolute[2]}` : entry.target);
     const proof = claim.class ?? proofOf(claim.name);

@@ -7,7 +7,7 @@ import { linesOf } from '../formats/access-log/lines.ts';
 import { detached, remembering } from '../formats/access-log/strings.ts';
 import { type Claim, CRAWLER_HINT, claimOf } from '../googlebot/identity/claims.ts';
 import type { LogFileStats, LogReading, RejectedLine } from '../model/log-summary.ts';
-import { readingAhead } from './read-ahead.ts';
+import { downloadingAhead } from './read-ahead.ts';
 import { RepeatFinder } from './repeats.ts';
 import type { LogFile } from './source.ts';
 
@@ -39,7 +39,7 @@ export async function scanLogs(logFiles: AsyncIterable<LogFile>, sink: ClaimSink
   const rejectedSamples: RejectedLine[] = [];
   const warnings: string[] = [];
 
-  for await (const file of readingAhead(logFiles)) {
+  for await (const file of downloadingAhead(logFiles)) {
     const scan = new FileScan(file.name, sink, new LineReader(format), span);
     const onDamage = (): unknown =>
       warnings.push(`${file.name} is cut short or damaged. The lines that could be read are counted.`);

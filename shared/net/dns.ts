@@ -27,5 +27,5 @@ export function createResolver(server?: string): Resolver {
 }
 
 /** Gives the records, or the code of the error that left the question open. */
-export const recordsOf = <Found>(lookup: Promise<Found[]>): Promise<Found[] | string> =>
+export const dnsRecordsOf = <Found>(lookup: Promise<Found[]>): Promise<Found[] | string> =>
   lookup.catch(({ code = 'error' }: NodeJS.ErrnoException) => (DEFINITE_ERRORS.includes(code) ? [] : code));

@@ -14,7 +14,7 @@ import { describeWall, firewallOf, UNKNOWN_FIREWALL } from './firewalls.ts';
 import { ALIKE_IN_A_ROW, outlineOf, Placeholders } from './placeholders.ts';
 import { type Answer, resultOf } from './response-cache.ts';
 
-export interface Exchange {
+export interface Observation {
   readonly url: string;
   readonly role: Role;
   readonly answer: Answer;
@@ -102,8 +102,8 @@ export class HostMonitor {
     return this.#sent++;
   }
 
-  note(exchange: Exchange): void {
-    const { url, answer, role, kind } = exchange;
+  note(observation: Observation): void {
+    const { url, answer, role, kind } = observation;
     if (this.canProbe) this.placeholders.note(url, role, answer);
     if (role === 'page') {
       const as = likenessOf(answer);
@@ -113,8 +113,8 @@ export class HostMonitor {
     const tooMany = this.findings.probedWell ? ALIKE_AFTER_PROBE : ALIKE_IN_A_ROW;
     const isOneOfMany = role === 'page' && this.#alike.count >= tooMany;
     const isBad = kind === 'probe' ? !isGoodPage(answer) : isOneOfMany || isFault(answer, role);
-    if (isBad || this.placeholders.isSuspect(url)) this.#noteBad(exchange);
-    else this.#noteGood(exchange);
+    if (isBad || this.placeholders.isSuspect(url)) this.#noteBad(observation);
+    else this.#noteGood(observation);
   }
 
   /**
@@ -172,7 +172,7 @@ export class HostMonitor {
     });
   }
 
-  #noteBad({ answer, kind }: Exchange): void {
+  #noteBad({ answer, kind }: Observation): void {
     this.#bad.add(answer);
     this.#lastBad = answer;
     if (kind === 'first') this.findings.failuresInARow++;
@@ -182,7 +182,7 @@ export class HostMonitor {
     if (isRefusal && ++this.#refusalsInARow >= REFUSALS_IN_A_ROW) this.#interrupt(answer);
   }
 
-  #noteGood({ url, role, answer, sequence, canBeProbe, storedBody }: Exchange): void {
+  #noteGood({ url, role, answer, sequence, canBeProbe, storedBody }: Observation): void {
     this.#refusalsInARow = 0;
     // A network in front of a site can go on serving its static files, so they vouch only for their like.
     const isCleared = (doubt: Doubt): boolean => sequence >= doubt.from && (role === 'page' || role === doubt.role);

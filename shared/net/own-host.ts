@@ -3,7 +3,7 @@
 import { type Health, movingAverage } from '../googlebot/crawl-rate.ts';
 import type { HostReport, HostShare } from '../model/batch.ts';
 import { isWorthRetrying } from '../model/policy.ts';
-import { type Exchange, HostMonitor } from './host-monitor.ts';
+import { HostMonitor, type Observation } from './host-monitor.ts';
 import type { Pacer } from './pacer.ts';
 import { type Answer, resultOf } from './response-cache.ts';
 
@@ -37,13 +37,14 @@ export class OwnHost {
   }
 
   /** Takes in an answer, and the end of its `Retry-After` if it has one. Returns whether that holds the whole host. */
-  note(exchange: Exchange, retryAt: number | null): boolean {
-    const pausesHost = retryAt !== null && this.#takesPause(exchange);
+  note(observation: Observation, retryAt: number | null): boolean {
+    const pausesHost = retryAt !== null && this.#takesPause(observation);
     if (pausesHost) this.pacer.holdUntil(retryAt);
     this.#retryAt = Math.max(this.#retryAt, retryAt ?? 0);
     // Probes go on for minutes, and would bring the rate to nothing.
-    if (exchange.kind !== 'probe') this.#count(exchange, pausesHost || (resultOf(exchange.answer) === 429 && !retryAt));
-    this.monitor.note(exchange);
+    if (observation.kind !== 'probe')
+      this.#count(observation, pausesHost || (resultOf(observation.answer) === 429 && !retryAt));
+    this.monitor.note(observation);
     return pausesHost;
   }
 
@@ -58,7 +59,7 @@ export class OwnHost {
   }
 
   /** Once the pauses are spent, the monitor finds out whether the rest of the host is well. */
-  #takesPause({ answer, kind }: Exchange): boolean {
+  #takesPause({ answer, kind }: Observation): boolean {
     // "Too many requests" is about the crawl, unless the same URL says so again after the pause.
     const isAboutHost = kind === 'probe' || (resultOf(answer) === 429 && kind === 'first');
     if (isAboutHost || this.pacer.isHeldFor(0) || !this.monitor.canProbe) return true;
@@ -67,7 +68,7 @@ export class OwnHost {
     return true;
   }
 
-  #count({ role, answer, kind }: Exchange, isRefusal: boolean): void {
+  #count({ role, answer, kind }: Observation, isRefusal: boolean): void {
     const health = this.#health;
     const hasFailed = isWorthRetrying(resultOf(answer));
     health.requests++;

@@ -13,7 +13,7 @@ import type { HttpRequest, HttpResponse } from './client.ts';
 import { withCredentials } from './credential-headers.ts';
 import { failed } from './failures.ts';
 import { challengerOf, describeWall } from './firewalls.ts';
-import type { Exchange } from './host-monitor.ts';
+import type { Observation } from './host-monitor.ts';
 import type { Session } from './network.ts';
 import { OwnHost } from './own-host.ts';
 import { Pacer, pause } from './pacer.ts';
@@ -147,7 +147,7 @@ export class PacedClient {
     return this.#unlessHostsFault(request, answer, true);
   }
 
-  #attempt(request: SiteRequest, kind: Exchange['kind']): Promise<Answer | null> {
+  #attempt(request: SiteRequest, kind: Observation['kind']): Promise<Answer | null> {
     if (!isGet(request)) return this.#attemptAsSpelt(request, kind);
     return inEitherSpelling(request.url, (url) => this.#attemptAsSpelt({ ...request, url }, kind));
   }
@@ -166,7 +166,7 @@ export class PacedClient {
     return hostOf(url) === this.#order.share?.host ? this.#own : undefined;
   }
 
-  async #attemptAsSpelt(request: SiteRequest, kind: Exchange['kind']): Promise<Answer | null> {
+  async #attemptAsSpelt(request: SiteRequest, kind: Observation['kind']): Promise<Answer | null> {
     const { url, role, agent, storedBody } = request;
     const host = hostOf(url);
     const own = this.#ownHostOf(request);

@@ -3,7 +3,7 @@ import { count, percent, plural } from '../formats/wording.ts';
 import type { IndexingSummary, SearchSummary } from '../model/imports.ts';
 
 export const SEARCH_CUT = 'Google cut this list at its limit, so the clicks of other pages are unknown.';
-export const NOT_FOUND = 'URLs with impressions that the crawl never found';
+export const NEVER_FOUND = 'URLs with impressions that the crawl never found';
 export const LEFT_OUT = 'Indexable, but not crawled or not chosen by Google';
 
 export function describeTraffic({ period, urls, clicks, impressions }: SearchSummary): string {

@@ -4,7 +4,7 @@ import type { Severity, Summary } from '../../../shared/model/results.ts';
 import { TABLES } from '../../../shared/store/tables/declarations.ts';
 import type { QuerySession } from '../query/answer.ts';
 import type { OpenCrawl } from './open-crawl.ts';
-import { kindOf, quotedName, type Relation } from './select-rows.ts';
+import { kindOfSqlType, quotedName, type Relation } from './select-rows.ts';
 
 /** A string, a quoted name or a comment, or else the semicolon that ends a query. */
 const QUOTED_OR_ENDING = /'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\/|;(?=\s*(;|--|\/\*|$))/gs;
@@ -12,7 +12,7 @@ const QUOTED_OR_ENDING = /'[^']*'|"[^"]*"|--[^\n]*|\/\*.*?\*\/|;(?=\s*(;|--|\/\*
 async function described(session: QuerySession, relation: Pick<Relation, 'sql' | 'parameters'>): Promise<Relation> {
   const { rows } = await session.query(`describe select * from (\n${relation.sql}\n)`, relation);
   const columns = rows.map((row) => ({ name: String(row.column_name), type: String(row.column_type) }));
-  const key = columns.filter(({ type }) => kindOf(type) !== 'list').map(({ name }) => name);
+  const key = columns.filter(({ type }) => kindOfSqlType(type) !== 'list').map(({ name }) => name);
   return { ...relation, columns, key };
 }
 

@@ -33,7 +33,7 @@ export interface Selection {
   readonly parameters: Record<string, Parameter>;
 }
 
-export function kindOf(type: string): 'list' | 'number' | 'boolean' | 'time' | 'text' {
+export function kindOfSqlType(type: string): 'list' | 'number' | 'boolean' | 'time' | 'text' {
   if (type.endsWith('[]')) return 'list';
   if (/^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DOUBLE|FLOAT|DECIMAL.*)$/.test(type)) return 'number';
   if (type === 'BOOLEAN') return 'boolean';
@@ -70,7 +70,7 @@ export function selectRows(relation: Relation, view: TableView, searched: readon
   function orderOf(sort: string): string {
     const { column, descending } = parseSort(sort);
     const { name, type } = named(relation.sortedBy?.[column] ?? column);
-    const value = kindOf(type) === 'list' ? `len(${quotedName(name)})` : quotedName(name);
+    const value = kindOfSqlType(type) === 'list' ? `len(${quotedName(name)})` : quotedName(name);
     return ` order by ${[`${value} ${descending ? 'desc' : 'asc'} nulls last`, ...relation.key.map(quotedName)].join(', ')}`;
   }
   const shown = view.columns?.map((name) => quotedName(named(name).name)).join(', ') ?? '*';
@@ -82,7 +82,7 @@ export function selectRows(relation: Relation, view: TableView, searched: readon
 }
 
 function conditionOf(column: SqlColumn, [, operator, given = '']: Filter, bind: (value: Parameter) => string): string {
-  const [value, kind, text] = [quotedName(column.name), kindOf(column.type), String(given).toWellFormed()];
+  const [value, kind, text] = [quotedName(column.name), kindOfSqlType(column.type), String(given).toWellFormed()];
   const asText = kind === 'list' ? `array_to_string(${value}, chr(10))` : `${value}::varchar`;
 
   function compare(sign: string): string {

@@ -1,7 +1,7 @@
 import { count } from '../../../shared/formats/wording.ts';
 import { hostOf, originOf, resolveUrl } from '../../../shared/googlebot/url.ts';
 import { DailyVisits } from '../../../shared/logs/daily-visits.ts';
-import { hostNameOf, matchHosts } from '../../../shared/logs/hosts.ts';
+import { bareHostOf, matchHosts } from '../../../shared/logs/hosts.ts';
 import { knownUrls, pageAt } from '../../../shared/logs/known-urls.ts';
 import { readVisits } from '../../../shared/logs/read-visits.ts';
 import { checkReadable } from '../../../shared/logs/summarize.ts';
@@ -16,7 +16,7 @@ import type { Imported } from './imported.ts';
 /** A log tells no scheme or port, so a host's are those under which the crawl knows it. */
 function originFinder({ summary, manifest }: JudgedCrawl): (host: string) => string {
   const origins = [...manifest.origins.toSorted(), originOf(`${summary.origin}/`)];
-  const byHost = new Map(origins.map((origin) => [hostNameOf(hostOf(`${origin}/`)), origin]));
+  const byHost = new Map(origins.map((origin) => [bareHostOf(hostOf(`${origin}/`)), origin]));
   return (host) => byHost.get(host) ?? `https://${host}`;
 }
 
@@ -44,7 +44,7 @@ export async function readAccessLogs(
   const known = await knownUrls(crawl);
   const { crawledHostsOf, warnings } = matchHosts({ byHost }, crawl);
   const originAt = originFinder(crawl);
-  const mainHost = hostNameOf(hostOf(`${crawl.summary.origin}/`));
+  const mainHost = bareHostOf(hostOf(`${crawl.summary.origin}/`));
   function urlOf(host: string | null, path: string): string | null {
     const crawled = crawledHostsOf(host);
     const home = crawled.includes(mainHost) ? mainHost : (crawled[0] ?? host ?? mainHost);

@@ -9,7 +9,7 @@ import { DEFAULT_CAP_BYTES, MAX_REDIRECT_HOPS } from '../../../shared/googlebot/
 import { isServerError, isSuccess } from '../../../shared/googlebot/status.ts';
 import { UsageError, WorkError } from '../../../shared/model/errors.ts';
 import type { HttpResponse } from '../../../shared/net/client.ts';
-import { createResolver, recordsOf } from '../../../shared/net/dns.ts';
+import { createResolver, dnsRecordsOf } from '../../../shared/net/dns.ts';
 import { type Access, describe, download, type Visitor } from './download.ts';
 import { typedUrl } from './typed-url.ts';
 
@@ -67,7 +67,7 @@ function checkMeta(token: string, visitor: Visitor): Promise<Outcome> {
 
 /** A record on a domain also verifies its subdomains. */
 async function checkDns(token: string, name: string, resolver: Resolver): Promise<Outcome> {
-  const records = await recordsOf(resolver.resolveTxt(name));
+  const records = await dnsRecordsOf(resolver.resolveTxt(name));
   if (typeof records === 'string') return { verified: null, detail: `No DNS answer for ${name} (${records})` };
   const record = TXT_PREFIX + token;
   if (records.some((parts) => parts.join('') === record))

@@ -6,7 +6,7 @@ import {
   describeAgreement,
   describeTraffic,
   LEFT_OUT,
-  NOT_FOUND,
+  NEVER_FOUND,
   SEARCH_CUT,
 } from '../../../shared/report/import-wording.ts';
 import type { ImportResult } from '../../app/imports/import-data.ts';
@@ -54,7 +54,7 @@ function describeSearch(search: SearchSummary, query: string): string {
     .slice(0, MAX_ROWS)
     .map((row) => [count(row.clicks), count(row.impressions), shown(row.url)]);
   lines.push(
-    `\n${style.strong(NOT_FOUND)}: ${count(notFound.urls)}`,
+    `\n${style.strong(NEVER_FOUND)}: ${count(notFound.urls)}`,
     table(rows, { head: ['Clicks', 'Impressions', ''], alignRight: [0, 1] }),
   );
   return [...lines, ...(notFound.urls > MAX_ROWS ? [query] : [])].join('\n');

@@ -6,7 +6,7 @@ import { Headline } from '../../../shared/report/html/charts.tsx';
 import { Callout, Mark, type Tone } from '../../../shared/report/html/elements.tsx';
 import type { CrawlStatus } from '../../app/backend.ts';
 import type { ListedCrawl } from '../../app/explore/crawl-list.ts';
-import { type CrawlState, stateOf } from '../../app/explore/crawl-state.ts';
+import { type ShownState, stateOf } from '../../app/explore/crawl-state.ts';
 import { Problem, useAction } from './parts.tsx';
 import { act } from './requests.ts';
 
@@ -17,7 +17,7 @@ export const siteOf = ({ summary, seed, name }: ListedCrawl): string =>
 
 export function labelOf(crawl: ListedCrawl): [label: string, tone: Tone] {
   const { phase, ending } = crawl.status ?? {};
-  const labels: Record<CrawlState, [string, Tone]> = {
+  const labels: Record<ShownState, [string, Tone]> = {
     running: [phase === 'crawling' ? 'Crawling' : 'Writing the report', 'notice'],
     failed: ['Failed', 'error'],
     interrupted: ['Interrupted', 'warning'],

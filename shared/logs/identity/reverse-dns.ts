@@ -1,7 +1,7 @@
 import type { Resolver } from 'node:dns/promises';
 import ipaddr from 'ipaddr.js';
 import type { Address } from '../../googlebot/identity/addresses.ts';
-import { recordsOf } from '../../net/dns.ts';
+import { dnsRecordsOf } from '../../net/dns.ts';
 
 /** The owner of an address chooses its names, and could choose thousands. */
 const MAX_NAMES = 10;
@@ -32,14 +32,14 @@ export async function askDns(
   fits: (name: string) => boolean,
 ): Promise<NameCheck> {
   // Resolver.reverse() would report a failing server as a missing name.
-  const pointers = await recordsOf(resolver.resolvePtr(reverseName(address)));
+  const pointers = await dnsRecordsOf(resolver.resolvePtr(reverseName(address)));
   if (typeof pointers === 'string') return checked(null, `The reverse lookup failed (${pointers})`);
 
   const names = pointers.map((name) => name.toLowerCase().replace(/\.$/, ''));
   const reason = names[0] ? 'The name is not that of a Google crawler' : 'The address has no reverse DNS name';
   let answer = checked(false, reason, names[0]);
   for (const name of names.slice(0, MAX_NAMES).filter(fits)) {
-    const found = await recordsOf(address.kind() === 'ipv4' ? resolver.resolve4(name) : resolver.resolve6(name));
+    const found = await dnsRecordsOf(address.kind() === 'ipv4' ? resolver.resolve4(name) : resolver.resolve6(name));
     if (typeof found === 'string') answer = checked(null, `The forward lookup failed (${found})`, name);
     else if (found.some((ip) => ipaddr.parse(ip).toString() === address.toString()))
       return checked(true, 'Confirmed by a forward lookup', name);

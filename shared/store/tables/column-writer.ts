@@ -3,7 +3,7 @@ import { zstdCompressSync } from 'node:zlib';
 import type { ByteWriter, ParquetWriter, SchemaElement } from 'hyparquet-writer';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { FAST_ZSTD } from '../../formats/zstd.ts';
-import { Booleans, Dictionary, type Encoder, Numbers, Runs, Texts } from './encodings.ts';
+import { Booleans, Dictionary, type Encoder, PlainNumbers, PlainTexts, Runs } from './encodings.ts';
 
 type PageHeader = Parameters<typeof writePageHeader>[1];
 type Chunk = ParquetWriter['row_groups'][number]['columns'][number];
@@ -18,11 +18,11 @@ interface Page {
 const LEVEL = { null: 0, emptyList: 1 };
 
 const ENCODERS = {
-  BYTE_ARRAY: () => new Texts(),
+  BYTE_ARRAY: () => new PlainTexts(),
   BOOLEAN: () => new Booleans(),
-  INT32: () => new Numbers('INT32'),
-  INT64: () => new Numbers('INT64'),
-  DOUBLE: () => new Numbers('DOUBLE'),
+  INT32: () => new PlainNumbers('INT32'),
+  INT64: () => new PlainNumbers('INT64'),
+  DOUBLE: () => new PlainNumbers('DOUBLE'),
 };
 
 function pageOf(header: Omit<PageHeader, `${string}_size`>, values: Uint8Array, levels: Uint8Array[] = []): Page {

@@ -70,7 +70,7 @@ const NUMBER_ARRAYS = {
   DOUBLE: (numbers: Float64Array) => numbers,
 };
 
-export class Numbers implements Encoder<number> {
+export class PlainNumbers implements Encoder<number> {
   readonly encoding = 'PLAIN';
   readonly #type: keyof typeof NUMBER_ARRAYS;
   #numbers = new Float64Array(256);
@@ -100,7 +100,7 @@ export class Numbers implements Encoder<number> {
 
 const MAX_BYTES_PER_CHARACTER = 3;
 
-export class Texts implements Encoder<string> {
+export class PlainTexts implements Encoder<string> {
   readonly encoding = 'PLAIN';
   #bytes = Buffer.alloc(0);
   #used = 0;
@@ -150,7 +150,7 @@ export class Dictionary implements Encoder<string> {
 
   /** What the indexes stand for. */
   entries(): Uint8Array {
-    const texts = new Texts();
+    const texts = new PlainTexts();
     for (const text of this.#indexes.keys()) texts.add(text, 1);
     return texts.take();
   }

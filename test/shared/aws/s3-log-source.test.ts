@@ -3,7 +3,7 @@ import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { s3Client } from '../../../shared/aws/clients.ts';
 import { s3LogSource } from '../../../shared/aws/s3-log-source.ts';
-import { readingAhead } from '../../../shared/logs/read-ahead.ts';
+import { downloadingAhead } from '../../../shared/logs/read-ahead.ts';
 import { startAws } from '../../support/aws.ts';
 import { botsight, scratch } from '../../support/command.ts';
 import { logLine, rangeFiles, writeFolder } from '../../support/logs.ts';
@@ -96,5 +96,5 @@ test('small files are downloaded together, and still given in order', async () =
       yield { name, remoteBytes: 1, open };
     }
   }
-  expect(await Array.fromAsync(readingAhead(files()), (file) => text(file.open()))).toEqual(['a', 'b', 'c']);
+  expect(await Array.fromAsync(downloadingAhead(files()), (file) => text(file.open()))).toEqual(['a', 'b', 'c']);
 });

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { count, plural } from '../../../formats/wording.ts';
 import type { IndexingSummary, SearchSummary } from '../../../model/imports.ts';
 import type { Summary } from '../../../model/results.ts';
-import { describeAgreement, describeTraffic, LEFT_OUT, NOT_FOUND, SEARCH_CUT } from '../../import-wording.ts';
+import { describeAgreement, describeTraffic, LEFT_OUT, NEVER_FOUND, SEARCH_CUT } from '../../import-wording.ts';
 import { Panel, SiteLink } from '../elements.tsx';
 import { PageLink } from '../explorer/links.tsx';
 import { Table } from '../table.tsx';
@@ -25,9 +25,9 @@ export function searchConsoleChapters(summary: Summary): { id: string; title: st
 }
 
 function NotFound({ notFound: { urls, clicks, examples } }: Pick<SearchSummary, 'notFound'>): VNode {
-  if (urls === 0) return <Panel title={NOT_FOUND}>None of the imported URLs.</Panel>;
+  if (urls === 0) return <Panel title={NEVER_FOUND}>None of the imported URLs.</Panel>;
   return (
-    <Panel title={NOT_FOUND} note={`${plural(urls, 'URL')}, with ${plural(clicks, 'click')}.`}>
+    <Panel title={NEVER_FOUND} note={`${plural(urls, 'URL')}, with ${plural(clicks, 'click')}.`}>
       <Table
         rows={examples}
         columns={[
