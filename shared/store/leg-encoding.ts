@@ -3,11 +3,12 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import type { Link, PageFacts } from '../formats/html/facts.ts';
 import { columnsOf, linksOf } from '../formats/html/link-columns.ts';
+import { FAST_ZSTD } from '../formats/zstd.ts';
 import type { LegResult } from '../model/batch.ts';
 import type { Fetched, NoResponse } from '../model/records.ts';
 import { versioned } from './upgrade/versioned.ts';
 
-const FAST_AND_CHECKED = { params: { [constants.ZSTD_c_compressionLevel]: 1, [constants.ZSTD_c_checksumFlag]: 1 } };
+const FAST_AND_CHECKED = { params: { ...FAST_ZSTD.params, [constants.ZSTD_c_checksumFlag]: 1 } };
 /** Legs shrink to about a sixth. With room for all of its output, zstd needs one trip. */
 const ROOM_PER_BYTE = 10;
 const LINE_FEED = 0x0a;
