@@ -25,7 +25,7 @@ export function CrawlComparison({ join, data }: { join: CrawlJoin; data: LogData
             }))}
           />
         </Panel>
-        <div class="stack">
+        <div class="one-column">
           <Panel
             title="Prediction against reality"
             note="For each URL that both know, whether Googlebot got the answer that the crawl got."

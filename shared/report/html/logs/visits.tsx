@@ -55,7 +55,7 @@ export function Unverified({ visits: { spoofers, mismatched, unknown }, data }: 
           held={data.spoofers}
           total={spoofers.length}
         />
-        <div class="stack">
+        <div class="one-column">
           {mismatched.length > 0 && (
             <List
               name="mismatched"
