@@ -40,7 +40,7 @@ export function searchBatches(
   { targets, pairs }: WantedFragments,
   workers: Workers,
 ): AsyncIterable<Places> {
-  const find = (batch: number) => workers.run('places', crawl, crawl.blobs, { batch, targets, pairs });
+  const find = (batch: number): Promise<Places> => workers.run('places', crawl, crawl.blobs, { batch, targets, pairs });
   return pMapIterable(batches, find, { concurrency: 2 * workers.count });
 }
 
