@@ -1,11 +1,13 @@
-// Conditional requests: if the site answers 304, the previous crawl's bytes stand, under the 304's headers.
+// What fetch takes from the previous crawl. If the site answers 304, that crawl's bytes stand, under the 304's headers.
 
 import { type HeaderList, headerValue } from '../../shared/formats/headers.ts';
 import type { Entry } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import { agentFor } from '../../shared/model/policy.ts';
+import { isChangedByRender } from '../../shared/model/render-changes.ts';
 import type { Download } from '../../shared/net/response-cache.ts';
 import type { StageContext } from '../../shared/pipeline/ports.ts';
+import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { previousRecords } from '../../shared/pipeline/worker/previous-records.ts';
 import { readBody } from '../../shared/store/stored-bodies.ts';
 import { needsRender } from './describe.ts';
@@ -61,6 +63,18 @@ export function previousCrawl({ previous, config }: Plan, context: StageContext)
       }),
     };
   };
+}
+
+/** The batch's URLs that rendering changed in the previous crawl. A sample that left one out could not be compared. */
+export async function changedByEarlierRender({ plan, order }: Leg, context: StageContext): Promise<Set<string>> {
+  const urls = new Set<string>();
+  if (!plan.previous) return urls;
+  const recordOf = previousRecords(context.blobs(plan.previous));
+  for (const entry of order.entries) {
+    const record = await recordOf(entry);
+    if (record && isChangedByRender(record)) urls.add(entry.url);
+  }
+  return urls;
 }
 
 /** A 304 cannot say that a header is gone. Only a full response tells whether one that steers indexing still stands. */

@@ -1,7 +1,7 @@
 // Answers a page's requests as Google's renderer would: under robots.txt and the byte cap, and from a cache.
 
-import { hash } from 'node:crypto';
-import { headerValue } from '../../shared/formats/headers.ts';
+import { createHash } from 'node:crypto';
+import { headerValues } from '../../shared/formats/headers.ts';
 import type { Agent } from '../../shared/googlebot/crawlers.ts';
 import { resolveUrl } from '../../shared/googlebot/url.ts';
 import { agentFor, skipped } from '../../shared/model/policy.ts';
@@ -110,9 +110,21 @@ function describeUse(url: string, type: RenderResource['type'], answer: Download
 /** Most pages use the same few responses. */
 const digests = new WeakMap<Download, string>();
 
+/** The headers that decide whether a browser uses a response, and how. */
+const DECIDING = [
+  'location',
+  'content-type',
+  'x-content-type-options',
+  'access-control-allow-origin',
+  'access-control-allow-credentials',
+  'cross-origin-resource-policy',
+];
+
 function digestOf(answer: Download): string {
-  const location = headerValue(answer.headers, 'location') ?? '';
-  const digest = digests.get(answer) ?? hash('sha1', answer.body, 'base64url').slice(0, 12) + location;
+  const known = digests.get(answer);
+  if (known) return known;
+  const headers = JSON.stringify(DECIDING.map((name) => headerValues(answer.headers, name)));
+  const digest = createHash('sha1').update(headers).update(answer.body).digest('base64url').slice(0, 12);
   digests.set(answer, digest);
   return digest;
 }

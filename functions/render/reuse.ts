@@ -1,6 +1,6 @@
 // On a sampled recrawl, the earlier render stands if the page and all that it loaded are byte for byte the same.
 import { isDeepStrictEqual } from 'node:util';
-import { type HeaderList, headerValues } from '../../shared/formats/headers.ts';
+import { type HeaderList, headerValue, headerValues } from '../../shared/formats/headers.ts';
 import type { RenderTask } from '../../shared/model/batch.ts';
 import type { Plan } from '../../shared/model/plan.ts';
 import type { Fetched, Render, RenderResource } from '../../shared/model/records.ts';
@@ -26,6 +26,7 @@ const NONE: EarlierRenders = async () => undefined;
 
 /** Of a page's headers, those that steer its scripts. */
 const STEERING = ['content-type', 'content-security-policy'];
+const HIDDEN_FROM_SCRIPTS = /;\s*httponly\s*(;|$)/i;
 
 export async function earlierRenders(leg: Leg, context: StageContext, used: ResourceRecords): Promise<EarlierRenders> {
   const { previous, config } = leg.plan;
@@ -42,7 +43,7 @@ export async function earlierRenders(leg: Leg, context: StageContext, used: Reso
     const earlier = counterpart ? record?.counterpart : record;
     if (earlier?.outcome !== 'fetched' || !earlier.render || earlier.url !== page.url) return;
     const { facts: _, dom: __, ...render } = earlier.render;
-    if (render.incomplete || !render.resources.every(isRepeatable)) return;
+    if (render.incomplete || !render.resources.every(isRepeatable) || !hasSameCookies(earlier, page)) return;
     if (!isDeepStrictEqual(await documentIn(blobs, earlier), await documentIn(leg.blobs, page))) return;
     if (!isDeepStrictEqual(await loadAgain(leg, page, render.resources, used), render.resources)) return;
     const html = await readHtml(blobs, earlier, 'rendered');
@@ -50,7 +51,23 @@ export async function earlierRenders(leg: Leg, context: StageContext, used: Reso
   };
 }
 
-const visitorOf = ({ config }: Plan): unknown => [config.agent, config.asGoogle, config.mapHost];
+/** A crawl that began in an older format was rendered by an older botsight. */
+const visitorOf = ({ config, firstFormat }: Plan): unknown => [
+  config.agent,
+  config.asGoogle,
+  config.mapHost,
+  firstFormat,
+];
+
+/** A crawl with credentials stores no cookie, so there they may have changed. */
+function hasSameCookies(earlier: Fetched, page: Fetched): boolean {
+  const [before, now] = [earlier, page].map(({ cookies, headers }) =>
+    (cookies ?? (headerValue(headers, 'set-cookie') === null ? [] : undefined))
+      ?.filter((cookie) => !HIDDEN_FROM_SCRIPTS.test(cookie))
+      .map((cookie) => cookie.split(';', 1)[0]),
+  );
+  return now !== undefined && isDeepStrictEqual(before, now);
+}
 
 /** A `code` says that it was refused unsent. */
 const isRepeatable = ({ digest, code }: RenderResource): boolean => digest !== undefined || code !== undefined;

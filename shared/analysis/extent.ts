@@ -63,7 +63,7 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
       ...shortfalls,
       ...traps,
       ...departures,
-      ...(notSampled > 0 ? [describeSampling(notSampled)] : []),
+      ...(notSampled > 0 ? [describeSampling(notSampled, plan)] : []),
       ...(lackingFacts > 0 ? [describeLacking(lackingFacts)] : []),
     ],
     sawAllLinks,
@@ -71,8 +71,10 @@ export function extentOf({ plan, manifest, index, seeds }: IndexedCrawl): Extent
   };
 }
 
-const describeSampling = (pages: number): string =>
-  `--render sample left ${plural(pages, 'page')} unrendered, since scripts changed nothing on others of the same template. The rendering audits did not check those.`;
+function describeSampling(pages: number, { config }: Plan): string {
+  const ofRules = Object.keys(config.extract).length > 0 ? ', and extraction rules read only their HTML' : '';
+  return `--render sample left ${plural(pages, 'page')} unrendered, since scripts changed nothing on others of the same template. The rendering audits did not check those${ofRules}.`;
+}
 
 const describeLacking = (pages: number): string =>
   `An older botsight stored this crawl, and warc/ lacks ${plural(pages, 'page')}. Newer checks, such as of rich results, fragments and link positions, were not made there.`;

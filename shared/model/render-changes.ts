@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PageFacts } from '../formats/html/facts.ts';
 import { hashOfPlace, unpackPlaces } from '../formats/html/fragments.ts';
-import type { Fetched, Render, RenderResource } from './records.ts';
+import type { Fetched, Render, RenderResource, UrlRecord } from './records.ts';
 
 export const MANY_PREFETCHES = 10;
 
@@ -37,6 +37,10 @@ export function renderChanges(url: string, { raw, render }: Pick<Fetched, 'raw' 
   const loaded = [...render.resources, ...render.facts.resources];
   return url.startsWith('https:') && loaded.some((resource) => resource.url.startsWith('http:'));
 }
+
+/** On either device. */
+export const isChangedByRender = (record: UrlRecord): boolean =>
+  [record, record.counterpart].some((view) => view?.outcome === 'fetched' && renderChanges(view.url, view));
 
 function hadTrouble(render: Render): boolean {
   const { incomplete, redirectTo, prefetches = 0, resources } = render;

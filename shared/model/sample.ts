@@ -18,14 +18,19 @@ export function templateOfRecord(record: UrlRecord | undefined): string {
   return views.map((view) => (view?.outcome === 'fetched' && view.template) || '').join('');
 }
 
-/** `held` are rendered only if one of the `pending` shows that their template changes. */
+/**
+ * `held` are rendered only if one of the `pending` shows that their template changes.
+ * `changedBefore` are the URLs that rendering changed in the previous crawl. They are never held.
+ */
 export function chooseSample(
   tasks: readonly RenderTask[],
   records: readonly UrlRecord[],
   templates: Templates = {},
+  changedBefore: ReadonlySet<string> = new Set(),
 ): { pending: RenderTask[]; held: RenderTask[] } {
   const isFull = Object.keys(templates).length >= MAX_TEMPLATES;
-  const optional = [...new Set(tasks.map(({ record }) => record))].filter((index) => !records[index]?.supersedes);
+  const isDue = (record?: UrlRecord): boolean => !!record && (record.supersedes || changedBefore.has(record.url));
+  const optional = [...new Set(tasks.map(({ record }) => record))].filter((index) => !isDue(records[index]));
   const left = new Set(optional);
   for (const [template, pages] of Map.groupBy(optional, (index) => templateOfRecord(records[index]))) {
     const known = templates[template];

@@ -66,8 +66,12 @@ test('a page with a script of its own, and a template that scripts change, are r
 
   site.routes['/api/item/1'] = file('text/plain', 'New title');
   site.routes['/item/2'] += ' ';
+  site.routes['/api/item/3'] = file('text/plain', '', { 'access-control-allow-origin': '*' });
+  for (const [path, cookie] of Object.entries({ '/shared/0': 'session=1; HttpOnly', '/shared/1': 'variant=b' }))
+    site.routes[path] = file('text/html; charset=utf-8', site.routes[path], { 'set-cookie': cookie });
   const second = await run(first.out);
-  expect(items.map((path) => second.row(path).renderReused)).toEqual([true, undefined, undefined, true]);
+  expect(items.map((path) => second.row(path).renderReused)).toEqual([true, undefined, undefined, undefined]);
+  expect(shared.map((path) => second.row(path).renderReused)).toEqual([true, undefined, true, true]);
   expect(second.row('/post/7')).toMatchObject({ renderReused: true, indexable: false });
   expect(second.row('/shared/0')).toMatchObject({ renderReused: true, custom: { type: 'x' } });
   expect(JSON.parse(second.read('diff.json'))).toMatchObject({
@@ -145,20 +149,48 @@ test('with --parity both devices are sampled together, and a change on either co
   expect(summary.findings.find(({ id }) => id === 'mobile-missing-links')).toMatchObject({ urls: 12 });
 });
 
-test('a change that the sample misses is no change between a sampled and a full crawl', async () => {
-  const { seeds } = await blog({ changes: (n) => n === 0 });
-  const world = simulation();
-  async function compare(id, render, previous) {
-    const config = crawlConfigSchema.parse({ seeds, render });
-    await startCrawl(world.ports, createPlan(id, { config, previous, needsCredentials: false }));
-    return { ...(await world.runUntilDone(id)), diff: await readJson(world.ports.blobs(id), 'diff.json') };
-  }
-  await world.crawl({ seeds }, 'full');
-  const sampled = await compare('sampled', 'sample', 'full');
-  const again = await compare('again', 'auto', 'sampled');
+/** A blog whose first post alone is changed by scripts, which no sample takes. */
+const missedBySample = () => blog({ changes: (n) => n === 0 });
 
-  const none = { changed: [], removed: [], fixedFindings: [] };
-  expect(notSampledIn(sampled)).toBe(9);
-  expect(sampled.diff).toMatchObject({ ...none, newFindings: [], notRechecked: [{ id: 'links-need-javascript' }] });
-  expect(again.diff).toMatchObject({ ...none, newFindings: [] });
+async function compare(world, { seeds }, { render, previous }) {
+  const config = crawlConfigSchema.parse({ seeds, render });
+  await startCrawl(world.ports, createPlan('later', { config, previous, needsCredentials: false }));
+  return { ...(await world.runUntilDone('later')), diff: await readJson(world.ports.blobs('later'), 'diff.json') };
+}
+
+function addNoindex({ routes }) {
+  const post = routes['/post/0'];
+  routes['/post/0'] = (request) => file('text/html', post(request), { 'x-robots-tag': 'noindex' });
+}
+
+const errorsIn = ({ diff }) => diff.newFindings.filter(({ severity }) => severity === 'error');
+
+test('a sampled recrawl renders the pages that scripts changed before', async () => {
+  const [world, site] = [simulation(), await missedBySample()];
+  await world.crawl({ seeds: site.seeds }, 'full');
+  const { diff, rows } = await compare(world, site, { render: 'sample', previous: 'full' });
+  expect(rows.find(({ url }) => url.endsWith('/post/0')).rendered).toBe(true);
+  expect(diff).toMatchObject({ changed: [], removed: [], fixedFindings: [], newFindings: [], notRechecked: [] });
+});
+
+test('a page that the earlier sample left out can still fail a gate', async () => {
+  const [world, site] = [simulation(), await missedBySample()];
+  expect(notSampledIn(await world.crawl({ seeds: site.seeds, render: 'sample' }, 'sampled'))).toBe(9);
+  addNoindex(site);
+  expect(errorsIn(await compare(world, site, { render: 'auto', previous: 'sampled' }))).toMatchObject([
+    { id: 'no-longer-indexable', evidence: expect.stringContaining('may not be new') },
+  ]);
+});
+
+test('on another host, a page that the later sample leaves out loses nothing by that, but can fail a gate', async () => {
+  for (const isLost of [false, true]) {
+    const [world, live, preview] = [simulation(), await missedBySample(), await missedBySample()];
+    await world.crawl({ seeds: live.seeds }, 'full');
+    if (isLost) addNoindex(preview);
+    const later = await compare(world, preview, { render: 'sample', previous: 'full' });
+    expect(notSampledIn(later)).toBe(9);
+    expect(later.diff).toMatchObject({ removed: [], fixedFindings: [] });
+    expect(later.diff.notRechecked.map(({ id }) => id)).toContain('links-need-javascript');
+    expect(later.diff.newFindings.map(({ id }) => id)).toEqual(isLost ? ['no-longer-indexable'] : []);
+  }
 });

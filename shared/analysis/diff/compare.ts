@@ -48,18 +48,19 @@ export async function compareRows(
   const renamedTo = ({ url, kind }: PageRow) => kind === 'asset' && laterRows.assetLike(url);
   const diff = new DiffWriter(out, earlier.complete);
 
-  function compareFindings(old: readonly Finding[], now: readonly Finding[]): void {
+  /** With `lacksRender`, scripts may account for a difference. A new error still counts, so that no gate passes over it. */
+  function compareFindings(old: readonly Finding[], now: readonly Finding[], lacksRender = false): void {
     if (old.length === 0 && now.length === 0) return;
     const [known, standing] = [new Set(old.map(identityOf)), new Set(now.map(keyOf))];
     const vanished = old.filter((finding) => !standing.has(keyOf(finding)));
     // Most audits skip a page that cannot be indexed, and losing a page fixes nothing on it.
     const isLost = now.some(({ id, accepted }) => id === 'no-longer-indexable' && !accepted);
     const unchecked = new Set(
-      vanished.filter((finding) => isLost || !wasChecked(finding, sides, later, plan)).map(keyOf),
+      vanished.filter((finding) => isLost || lacksRender || !wasChecked(finding, sides, later, plan)).map(keyOf),
     );
     diff.addFindings(
       'newFindings',
-      now.filter((finding) => !known.has(identityOf(finding))),
+      now.filter((finding) => !known.has(identityOf(finding)) && (!lacksRender || finding.severity === 'error')),
     );
     diff.addFindings(
       'fixedFindings',
@@ -73,19 +74,7 @@ export async function compareRows(
 
   function compare({ url, old, now }: Pair): void {
     diff.countIndexable(old?.row, now?.row);
-    if (
-      old &&
-      now &&
-      (old.row.notSampled || now.row.notSampled) &&
-      differsBySampling(before(url), sides.after(url), plan)
-    ) {
-      const standing = new Set(now.findings.map(keyOf));
-      diff.addFindings(
-        'notRechecked',
-        old.findings.filter((finding) => !finding.accepted && !standing.has(keyOf(finding))),
-      );
-      return;
-    }
+    const lacksRender = !!now?.row.notSampled && differsBySampling(before(url), sides.after(url));
     const [isNew, isFormer] = [
       isReferenced(now?.row) && !isReferenced(old?.row),
       isReferenced(old?.row) && !isReferenced(now?.row),
@@ -95,11 +84,11 @@ export async function compareRows(
     if (old && isReferenced(old.row) && !renamed && (sides.isDropped(url) || hasGone(old.row, now?.row)))
       diff.add('removed', url);
     if (old && now) {
-      const bothRead = [before(url), sides.after(url)].every((row) => row?.isRead);
+      const bothRead = !lacksRender && [before(url), sides.after(url)].every((row) => row?.isRead);
       for (const change of changesOf(old.row, now.row, bothRead)) diff.add('changed', change);
     }
     const isSameAsset = renamed && renamed.status === (isNew ? now : old)?.row.status;
-    if (!isSameAsset) compareFindings(old?.findings ?? [], now?.findings ?? []);
+    if (!isSameAsset) compareFindings(old?.findings ?? [], now?.findings ?? [], lacksRender);
   }
 
   try {

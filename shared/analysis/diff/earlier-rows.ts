@@ -16,15 +16,18 @@ import { differsBySampling } from './sampling.ts';
 /** The URL is spelt as the later crawl would. */
 type Line = readonly [url: string, row: EarlierRow];
 
+/** Markup that scripts may have added cannot be missed in a page that was not rendered. */
+const NO_MARKUP: Partial<EarlierRow> = { hadTitle: false, hadH1: false, schemaTypes: [], hreflang: [] };
+
 export function storeEarlierRows(blobs: Blobs, earlier: Outlined & Audited, later: LaterCrawl): Promise<void> {
   const [rebase, before, after] = [rebaser(earlier, later), readOutline(earlier.outline), readOutline(later.outline)];
-  const isComparable = (url: string): boolean =>
-    !differsBySampling(before.rowAt(url), after.rowAt(rebase(url)), later.plan);
   async function* groups(): AsyncGenerator<Line[]> {
     for await (const group of mergeRuns(blobs, earlier.runs)) {
       yield group.flatMap(({ row }): Line[] => {
         const kept = earlierRowOf(row);
-        return kept && isComparable(row.url) ? [[rebase(row.url), kept]] : [];
+        if (!kept) return [];
+        const url = rebase(row.url);
+        return [[url, differsBySampling(before.rowAt(row.url), after.rowAt(url)) ? { ...kept, ...NO_MARKUP } : kept]];
       });
     }
   }

@@ -1,16 +1,9 @@
-import type { Plan } from '../../model/plan.ts';
 import type { OutlinedRow } from './outline.ts';
 
 /**
- * Whether a page may differ between two crawls only because one left it out of its sample, and the other rendered it.
- * Between two sampled crawls, a page that is now rendered is compared: its template has begun to change.
+ * Whether a page may differ only because the later crawl left it out of its sample. A recrawl renders such a page, so
+ * this takes crawls that were made apart, or of different hosts.
+ * The reverse is compared as usual: what a first render shows may be new, and no gate may pass over it.
  */
-export function differsBySampling(
-  before: OutlinedRow | undefined,
-  after: OutlinedRow | undefined,
-  later: Plan,
-): boolean {
-  if (!before || !after) return false;
-  if (after.notSampled) return before.renderChanges;
-  return before.notSampled && after.renderChanges && later.config.render !== 'sample';
-}
+export const differsBySampling = (before: OutlinedRow | undefined, after: OutlinedRow | undefined): boolean =>
+  !!before?.renderChanges && !!after?.notSampled;

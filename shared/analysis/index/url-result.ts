@@ -7,7 +7,7 @@ import { quoted } from '../../formats/wording.ts';
 import { fileTypeOf } from '../../googlebot/crawl-stats.ts';
 import { errorMessageOf, isEmptyPage, isReplacedByMessage } from '../../googlebot/soft-404.ts';
 import type { FailureCode, Fetched, UrlRecord } from '../../model/records.ts';
-import { renderChanges, uncaughtErrorOf } from '../../model/render-changes.ts';
+import { isChangedByRender, uncaughtErrorOf } from '../../model/render-changes.ts';
 import type { Signals } from '../../model/signals.ts';
 import { type Json, toJson } from '../compact/values.ts';
 
@@ -41,9 +41,7 @@ export function urlResultOf(record: UrlRecord, signals: Signals | null, batch: n
     truncated: fetched?.truncated ?? false,
     rendered: fetched?.render !== undefined,
     notSampled: fetched?.notSampled ?? false,
-    renderChanges: [record, record.counterpart].some(
-      (view) => view?.outcome === 'fetched' && renderChanges(view.url, view),
-    ),
+    renderChanges: isChangedByRender(record),
     cutShort: !!fetched?.render?.incomplete || (!!facts && whyNotComparable(record) !== null),
     redirect: signals?.redirect ?? null,
     servedAt: null,

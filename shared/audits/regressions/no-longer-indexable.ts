@@ -15,7 +15,9 @@ export const noLongerIndexable: Audit<'url'> = {
   applies: comparesCrawls,
   check(subject, { nodes }) {
     if (!subject.earlier || subject.indexable) return null;
-    return wasChecked(subject) && !hasMoved(subject) && !wasRemoved(subject, nodes) && causeOf(subject);
+    if (!wasChecked(subject) || hasMoved(subject) || wasRemoved(subject, nodes)) return null;
+    const mayBeOld = subject.earlier.notSampled && subject.result.renderChanges;
+    return causeOf(subject) + (mayBeOld ? '. The earlier crawl did not render it, so this may not be new' : '');
   },
 };
 
