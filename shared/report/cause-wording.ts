@@ -69,7 +69,7 @@ export function causeLines(causes: Causes, origin: string, mark = asItIs): strin
 export function describeCauses(urls: number, causes: Causes | undefined, mark = asItIs): string {
   const [widest] = causes?.top.toSorted((a, b) => b.urls - a.urls) ?? [];
   if (!causes || !widest) return plural(urls, 'URL');
-  if (!causes.noun) {
+  if (!causes.noun || (causes.count === 1 && !widest.target)) {
     if (widest.text && causes.count > 1) return `${plural(urls, 'URL')}, with ${plural(causes.count, 'cause')}`;
     if (!widest.segment || urls === 1) return plural(urls, 'URL');
     return `${plural(urls, 'URL')} in ${causes.count > 1 ? plural(causes.count, 'segment') : mark(widest.segment)}`;
