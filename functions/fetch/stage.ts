@@ -17,7 +17,7 @@ import { readRobotsFile } from '../../shared/store/stored-crawl.ts';
 import { needsRender } from './describe.ts';
 import { type Extractor, extract } from './extraction.ts';
 import { LegBudget } from './leg-budget.ts';
-import { previousCrawl } from './previous.ts';
+import { changedByEarlierRender, previousCrawl } from './previous.ts';
 import { type BatchFetch, visit } from './visit.ts';
 
 export interface FetchContext extends LegContext {
@@ -108,7 +108,10 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
       .filter((other) => needsRender(other ? record.counterpart : record, plan.config))
       .map((counterpart) => ({ record: index, counterpart })),
   );
-  const toRender = plan.config.render === 'sample' ? chooseSample(tasks, records, order.templates) : { pending: tasks };
+  const toRender =
+    plan.config.render === 'sample'
+      ? chooseSample(tasks, records, order.templates, await changedByEarlierRender(leg, context))
+      : { pending: tasks };
   return { records, renders: [], returned, ...toRender };
 }
 
