@@ -163,8 +163,6 @@ function addNoindex({ routes }) {
   routes['/post/0'] = (request) => file('text/html', post(request), { 'x-robots-tag': 'noindex' });
 }
 
-const errorsIn = ({ diff }) => diff.newFindings.filter(({ severity }) => severity === 'error');
-
 test('a sampled recrawl renders the pages that scripts changed before', async () => {
   const [world, site] = [simulation(), await missedBySample()];
   await world.crawl({ seeds: site.seeds }, 'full');
@@ -177,8 +175,10 @@ test('a page that the earlier sample left out can still fail a gate', async () =
   const [world, site] = [simulation(), await missedBySample()];
   expect(notSampledIn(await world.crawl({ seeds: site.seeds, render: 'sample' }, 'sampled'))).toBe(9);
   addNoindex(site);
-  expect(errorsIn(await compare(world, site, { render: 'auto', previous: 'sampled' }))).toMatchObject([
-    { id: 'no-longer-indexable', evidence: expect.stringContaining('may not be new') },
+  const { diff, summary } = await compare(world, site, { render: 'auto', previous: 'sampled' });
+  expect(diff.newFindings).toContainEqual({ id: 'no-longer-indexable', url: `${site.url}/post/0` });
+  expect(summary.findings.find(({ id }) => id === 'no-longer-indexable').examples).toMatchObject([
+    { evidence: expect.stringContaining('may not be new') },
   ]);
 });
 
