@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Command } from '@commander-js/extra-typings';
+import { plural } from '../../../shared/formats/wording.ts';
 import { print, printable, printJson } from '../terminal.ts';
 
 export const report = new Command('report')
@@ -18,5 +19,10 @@ export const report = new Command('report')
     if (json) return printJson(summary);
     if (options.config) (await import('../print/segments.ts')).printSegments(summary);
     (await import('../print/extractions.ts')).printExtractions(summary);
+    const { notSampled } = summary.urls;
+    if (options.config && notSampled && summary.extractions?.length)
+      print(
+        `  New rules read only the HTML of the ${plural(notSampled, 'page')} outside the render sample. If a script sets a value, crawl again with --config.`,
+      );
     print(`Report: ${printable(join(out, 'report.html'))}`);
   });

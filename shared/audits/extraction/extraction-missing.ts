@@ -4,9 +4,10 @@ import type { Fetched } from '../../model/records.ts';
 import type { Audit } from '../audit.ts';
 
 /** Where the rule looked, with any reason why a visitor might see more. */
-function searchedIn({ raw, render, truncated }: Fetched): string {
+function searchedIn({ raw, render, truncated, notSampled }: Fetched): string {
   if (render?.dom) return render.incomplete ? 'the page, whose render did not finish' : 'the rendered page';
   if (truncated) return 'the HTML up to the byte cap';
+  if (notSampled) return 'the HTML, and --render sample did not run its scripts';
   return raw?.scriptable ? 'the HTML, whose scripts were not run' : 'the HTML';
 }
 
