@@ -5,7 +5,7 @@ import type { Finding, PageRow, ViewRecord } from '../model/results.ts';
 import { signalsOf } from '../model/signals.ts';
 import type { Blobs } from '../store/blobs.ts';
 import { linkMapper } from '../store/link-mapper.ts';
-import { readPublished, readUnvisited, type StoredCrawl } from '../store/stored-crawl.ts';
+import { readPublished, readUnvisited, type StoredCrawl, UNVISITED } from '../store/stored-crawl.ts';
 import { type Run, RunWriter } from './compact/sorted-runs.ts';
 import { audit, examineUrl } from './examine.ts';
 import { readExtracted } from './extraction.ts';
@@ -62,7 +62,7 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
     let unvisited = 0;
     for await (const { batch, records, requests } of batches()) {
       const first = (index.firstRecords[batch] as number) + unvisited;
-      if (batch === 0) unvisited += records.length;
+      if (batch === UNVISITED) unvisited += records.length;
       const extractedFrom = await readExtracted(crawl, { batch, records });
       records.forEach((record, offset) => {
         const { url } = record;

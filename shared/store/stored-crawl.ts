@@ -52,8 +52,10 @@ export interface LiveUrl {
   readonly batch: number;
 }
 
+/** Stands for a batch's number, for the URLs that were never part of one. */
+export const UNVISITED = 0;
+
 export interface StoredBatch {
-  /** 0 for URLs that were never part of a batch. */
   readonly batch: number;
   readonly records: readonly UrlRecord[];
   readonly requests: readonly RequestRecord[];
@@ -144,9 +146,9 @@ export async function* readUnvisited({ blobs }: StoredCrawl): AsyncGenerator<Sto
   // The unvisited are written with the manifest, and so have its stored format.
   const format = formatOf((await readJson<object>(blobs, KEYS.manifest)) ?? {});
   for await (const record of upgradeLines<UrlRecord>('record', readJsonLines(blobs, KEYS.unvisited), format)) {
-    if (records.push(record) === UNVISITED_GROUP) yield { batch: 0, records: records.splice(0), requests: [] };
+    if (records.push(record) === UNVISITED_GROUP) yield { batch: UNVISITED, records: records.splice(0), requests: [] };
   }
-  yield { batch: 0, records, requests: [] };
+  yield { batch: UNVISITED, records, requests: [] };
 }
 
 export async function readBatch(blobs: Blobs, batch: number): Promise<StoredBatch> {

@@ -9,6 +9,7 @@ import { errorMessageOf, isEmptyPage, isReplacedByMessage } from '../../googlebo
 import type { FailureCode, Fetched, UrlRecord } from '../../model/records.ts';
 import { isChangedByRender, uncaughtErrorOf } from '../../model/render-changes.ts';
 import type { Signals } from '../../model/signals.ts';
+import { UNVISITED } from '../../store/stored-crawl.ts';
 import { type Json, toJson } from '../compact/values.ts';
 
 /** These failures are the crawl's own, and say nothing about the URL. */
@@ -34,7 +35,7 @@ export function urlResultOf(record: UrlRecord, signals: Signals | null, batch: n
     outcome: record.outcome,
     code: 'code' in record ? record.code : null,
     reason: 'reason' in record ? record.reason : null,
-    failedUnchecked: record.outcome === 'failed' && (batch === 0 || UNCHECKED.includes(record.code)),
+    failedUnchecked: record.outcome === 'failed' && (batch === UNVISITED || UNCHECKED.includes(record.code)),
     status: fetched?.status ?? null,
     mimeType: fetched?.mimeType ?? null,
     isHtml: !!fetched?.mimeType && fileTypeOf(fetched.mimeType, record.url) === 'HTML' && !fetched.mislabelledAsHtml,
