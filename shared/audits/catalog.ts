@@ -179,7 +179,7 @@ export const AUDITS_BY_ID: ReadonlyMap<string, AuditInfo> = new Map(
 );
 
 /** Whether an audit can tell nothing of a page that was not rendered. */
-export const needsRender = (id: string): boolean => AUDITS_BY_ID.get(id)?.applies === renders;
+export const isRenderAudit = (id: string): boolean => AUDITS_BY_ID.get(id)?.applies === renders;
 
 /** Worst first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'notice'];

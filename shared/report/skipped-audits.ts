@@ -1,10 +1,10 @@
-import { AUDITS_BY_ID, needsRender } from '../audits/catalog.ts';
+import { AUDITS_BY_ID, isRenderAudit } from '../audits/catalog.ts';
 import { plural } from '../formats/wording.ts';
 import type { Summary } from '../model/results.ts';
 
 /** The audits that could not check every page, because `--render sample` left some unrendered. */
 export const sampledAuditsOf = ({ urls }: Summary): string[] =>
-  urls.notSampled ? [...AUDITS_BY_ID.keys()].filter(needsRender) : [];
+  urls.notSampled ? [...AUDITS_BY_ID.keys()].filter(isRenderAudit) : [];
 
 /** What a crawl could not look for, in words. */
 export function skippedTitlesOf(summary: Summary): string[] {

@@ -1,5 +1,5 @@
 // Compares two judged crawls, URL by URL. What the later one did not reach is neither removed nor fixed.
-import { AUDITS_BY_ID, needsRender } from '../../audits/catalog.ts';
+import { AUDITS_BY_ID, isRenderAudit } from '../../audits/catalog.ts';
 import { isGone } from '../../googlebot/coverage.ts';
 import { redirectChain } from '../../googlebot/redirect-chain.ts';
 import { hostOf } from '../../googlebot/url.ts';
@@ -119,7 +119,7 @@ function identityOf(finding: Finding): string {
 function wasChecked({ id, url, target }: Finding, sides: Sides, later: Later, { mode, config }: Plan): boolean {
   if (later.skippedAudits.includes(id)) return false;
   if (sides.isDropped(url)) return true;
-  if (needsRender(id) && sides.after(url)?.notSampled) return false;
+  if (isRenderAudit(id) && sides.after(url)?.notSampled) return false;
   const old = sides.before(url);
   // A sitemap or robots.txt has no row, and is read before anything else.
   if (!old) return mode === 'site' && later.complete && later.unreadSitemaps === 0;
