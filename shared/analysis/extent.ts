@@ -5,6 +5,7 @@ import type { Site, UrlNode } from '../audits/site.ts';
 import { plural } from '../formats/wording.ts';
 import { hostOf } from '../googlebot/url.ts';
 import { dollars, maxCostOf } from '../model/cost-budget.ts';
+import type { Counts } from '../model/counts.ts';
 import { Counter } from '../model/counts.ts';
 import { describeTrouble } from '../model/host-trouble.ts';
 import type { Plan } from '../model/plan.ts';
@@ -79,7 +80,18 @@ function describeSampling(pages: number, { config }: Plan): string {
 const describeLacking = (pages: number): string =>
   `An older botsight stored this crawl, and warc/ lacks ${plural(pages, 'page')}. Newer checks, such as of rich results, fragments and link positions, were not made there.`;
 
-function countOutcomes(nodes: IndexedNodes<UrlNode>) {
+interface OutcomeCounts {
+  /** By the code of a skip or a failure. */
+  readonly codes: Counts;
+  /** With the first one's reason. */
+  readonly failedUnchecked: { readonly count: number; readonly reason: string };
+  readonly unreadSitemaps: number;
+  readonly hasListed: boolean;
+  readonly lackingFacts: number;
+  readonly notSampled: number;
+}
+
+function countOutcomes(nodes: IndexedNodes<UrlNode>): OutcomeCounts {
   const [codes, failedUnchecked] = [new Counter(), { count: 0, reason: '' }];
   let [hasListed, lackingFacts, notSampled] = [false, 0, 0];
   for (const node of nodes.rows()) {

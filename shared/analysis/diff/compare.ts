@@ -32,6 +32,9 @@ interface Sides {
   isDropped(url: string): boolean;
 }
 
+/** The other crawl's asset that differs only in its cache buster, if it has one. */
+type Renamed = { readonly status: number | null } | false | undefined;
+
 const PAIRS_PER_FLUSH = 1000;
 
 /** `plan` is the later crawl's. */
@@ -44,8 +47,9 @@ export async function compareRows(
   const [earlierRows, laterRows] = [readOutline(earlier.outline), readOutline(later.outline)];
   const before = (url: string): OutlinedRow | undefined => earlierRows.rowAt(spellAsEarlier(url));
   const sides: Sides = { before, after: laterRows.rowAt, isDropped: (url) => dropped[before(url)?.id ?? -1] === 1 };
-  const renamedFrom = ({ url, kind }: PageRow) => kind === 'asset' && earlierRows.assetLike(spellAsEarlier(url));
-  const renamedTo = ({ url, kind }: PageRow) => kind === 'asset' && laterRows.assetLike(url);
+  const renamedFrom = ({ url, kind }: PageRow): Renamed =>
+    kind === 'asset' && earlierRows.assetLike(spellAsEarlier(url));
+  const renamedTo = ({ url, kind }: PageRow): Renamed => kind === 'asset' && laterRows.assetLike(url);
   const diff = new DiffWriter(out, earlier.complete);
 
   /** With `lacksRender`, scripts may account for a difference. A new error still counts, so that no gate passes over it. */
