@@ -43,7 +43,7 @@ export function shownWeightOf(cause: Cause, name: keyof Weights): number | null 
 }
 
 /** What it was ranked by. Empty where that is not known of its URLs, or is only their count. */
-export function weightOf(cause: Cause, rankedBy: RankedBy): string {
+export function describeWeight(cause: Cause, rankedBy: RankedBy): string {
   const weight = rankedBy === 'urls' ? null : shownWeightOf(cause, rankedBy);
   if (weight === null) return '';
   if (rankedBy === 'linkScore') return `${cause.urls > 1 ? 'average ' : ''}link score ${count(weight)}`;
@@ -54,7 +54,7 @@ export function weightOf(cause: Cause, rankedBy: RankedBy): string {
 export function causeLine(cause: Cause, { rankedBy, verb }: Causes, origin: string, mark = asItIs): string {
   const label = subjectOf(cause, origin) + (cause.text ? ` ${quoted(cause.text)}` : '');
   const spread = cause.target || cause.urls > 1 ? `: ${spreadOf(cause, verb)}` : '';
-  const weight = weightOf(cause, rankedBy);
+  const weight = describeWeight(cause, rankedBy);
   return `${mark(label)}${spread}${weight && ` (${weight})`}`;
 }
 

@@ -4,7 +4,7 @@ import { AUDITS_BY_ID } from '../audits/catalog.ts';
 import { count, moment, plural, shortened } from '../formats/wording.ts';
 import type { Cause, RankedBy } from '../model/causes.ts';
 import type { Summary } from '../model/results.ts';
-import { RANKINGS, spreadOf, subjectOf, weightOf } from './cause-wording.ts';
+import { describeWeight, RANKINGS, spreadOf, subjectOf } from './cause-wording.ts';
 import { findingsCommand, recheckCommand } from './commands.ts';
 import { csvHeader, csvRows } from './csv.ts';
 
@@ -72,7 +72,7 @@ export function ticketOf(cause: Cause, examples: readonly TicketExample[], sourc
   const { why, fix } = AUDITS_BY_ID.get(cause.id) as AuditInfo;
   const command = recheckCommand(folder, cause.cause);
   const fence = fenceFor(command, 3);
-  const weight = weightOf(cause, rankedBy);
+  const weight = describeWeight(cause, rankedBy);
   const shown = new Set(examples.map(({ url }) => url)).size;
   // One page's evidence does not speak for a segment whose other pages have their own.
   const common = cause.target || examples.every(({ evidence }) => evidence === cause.evidence) ? cause.evidence : null;
