@@ -107,7 +107,12 @@ export async function startS3(folder, mounts) {
 
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, async (request, response) => {
     traffic.calls++;
-    const { status = 200, headers, xml = '', body = [xml] } = await answer(request);
+    const {
+      status = 200,
+      headers,
+      xml = '',
+      body = [xml],
+    } = await answer(request).catch(() => refusal(500, 'InternalError'));
     // A reader may stop before the end.
     await pipeline(body, response.writeHead(status, headers)).catch(() => {});
   });

@@ -84,7 +84,9 @@ async function judgeThroughHandler(s3) {
     writeFileSync(`/proc/${pid}/clear_refs`, '5');
     const cpuMs = treeCpuMs(pid) - cpuMsBefore;
     cpuMsBefore += cpuMs;
-    invocations.push({ kind: kindOf(written), peakMb, cpuMs, ...traffic });
+    const invocation = { kind: kindOf(written), peakMb, cpuMs, ...traffic };
+    invocations.push(invocation);
+    console.error(`${invocation.kind}: ${Math.ceil(peakMb)} MB, ${Math.ceil(modelledSeconds(invocation))} s`);
   });
   try {
     const queue = sqsQueue(sqsClient(), (stage) => process.env[queueVariable(stage)]);
