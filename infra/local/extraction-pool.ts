@@ -16,50 +16,50 @@ interface Pending {
   resolve(extraction: Promise<Extraction>): void;
 }
 
-interface Helper {
-  readonly thread: ExtractionThread;
+interface PoolThread {
+  readonly started: ExtractionThread;
   readonly jobs: Map<number, Pending>;
   /** Of the jobs' bodies. */
   bytes: number;
 }
 
-/** Of the bodies that wait for one helper: enough that it has work while this thread is busy with a batch. */
+/** Of the bodies that wait for one thread: enough that it has work while this thread is busy with a batch. */
 const BYTES_EACH = 500_000;
-/** Warming up a parser in this thread takes a third of a second, so at first a helper is given much more. */
+/** Warming up a parser in this thread takes a third of a second, so at first a thread is given much more. */
 const SHORT_CRAWL = { bytes: 100_000_000, bytesEach: 8_000_000 };
-/** A helper with more only parses. This thread compresses, which is native code and so needs no warming up. */
+/** A thread with more only parses. This thread compresses, which is native code and so needs no warming up. */
 const BYTES_TO_KEEP_BUSY = 80_000;
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
 
-/** If it `expectsMany` jobs, the first helper starts at once, while its core has nothing else to do. */
+/** If it `expectsMany` jobs, the first thread starts at once, while its core has nothing else to do. */
 export function extractionPool(expectsMany: boolean): { readonly extract: Extractor; close(): Promise<void> } {
-  const helpers: Helper[] = [];
+  const threads: PoolThread[] = [];
   let [count, allBytes] = [0, 0];
 
-  function addHelper(): void {
-    if (helpers.length < MAX_THREADS && helpers.every(({ thread }) => thread.isReady))
-      helpers.push(startHelper((ended) => helpers.splice(helpers.indexOf(ended), 1)));
+  function addThread(): void {
+    if (threads.length < MAX_THREADS && threads.every(({ started }) => started.isReady))
+      threads.push(joinPool((ended) => threads.splice(threads.indexOf(ended), 1)));
   }
-  if (expectsMany) addHelper();
+  if (expectsMany) addThread();
 
   return {
     extract(job) {
       const id = ++count;
       allBytes += job.download.body.length;
       const room = allBytes < SHORT_CRAWL.bytes ? SHORT_CRAWL.bytesEach : BYTES_EACH;
-      const withRoom = helpers.filter(({ thread, bytes }) => thread.isReady && bytes < room);
+      const withRoom = threads.filter(({ started, bytes }) => started.isReady && bytes < room);
       const idle = withRoom.find(({ bytes }) => bytes < BYTES_TO_KEEP_BUSY);
-      if (!idle && id > JOBS_BEFORE_HELP) addHelper();
-      const helper = idle ?? withRoom.sort((a, b) => a.bytes - b.bytes)[0];
-      if (!helper) return extract(job);
+      if (!idle && id > JOBS_BEFORE_HELP) addThread();
+      const thread = idle ?? withRoom.sort((a, b) => a.bytes - b.bytes)[0];
+      if (!thread) return extract(job);
 
-      helper.thread.worker.postMessage({ id, job, archives: helper === idle } satisfies ExtractionRequest);
-      helper.bytes += job.download.body.length;
-      return new Promise((resolve) => helper.jobs.set(id, { job, resolve }));
+      thread.started.worker.postMessage({ id, job, archives: thread === idle } satisfies ExtractionRequest);
+      thread.bytes += job.download.body.length;
+      return new Promise((resolve) => thread.jobs.set(id, { job, resolve }));
     },
     async close() {
-      await Promise.all(helpers.map(({ thread }) => thread.worker.terminate()));
+      await Promise.all(threads.map(({ started }) => started.worker.terminate()));
     },
   };
 }
@@ -74,21 +74,21 @@ async function extractionIn(
 }
 
 /** `retire` makes room for another, after an exception has ended a thread that had been working. */
-function startHelper(retire: (helper: Helper) => void): Helper {
-  const thread = takeThread();
-  const helper: Helper = { thread, jobs: new Map(), bytes: 0 };
-  thread.worker.on('message', (reply: ExtractionReply | 'ready') => {
+function joinPool(retire: (thread: PoolThread) => void): PoolThread {
+  const started = takeThread();
+  const thread: PoolThread = { started, jobs: new Map(), bytes: 0 };
+  started.worker.on('message', (reply: ExtractionReply | 'ready') => {
     if (reply === 'ready') return;
-    const { job, resolve } = helper.jobs.get(reply.id) as Pending;
-    helper.jobs.delete(reply.id);
-    helper.bytes -= job.download.body.length;
+    const { job, resolve } = thread.jobs.get(reply.id) as Pending;
+    thread.jobs.delete(reply.id);
+    thread.bytes -= job.download.body.length;
     resolve(extractionIn(reply, job));
   });
-  thread.worker.on('error', (error: NodeJS.ErrnoException) => {
-    if (thread.isReady) retire(helper);
+  started.worker.on('error', (error: NodeJS.ErrnoException) => {
+    if (started.isReady) retire(thread);
     // This thread does its jobs again, so that only the one that threw fails. It must not run out of memory too.
     const isOutOfMemory = error.code === 'ERR_WORKER_OUT_OF_MEMORY';
-    for (const { job, resolve } of helper.jobs.values()) resolve(isOutOfMemory ? Promise.reject(error) : extract(job));
+    for (const { job, resolve } of thread.jobs.values()) resolve(isOutOfMemory ? Promise.reject(error) : extract(job));
   });
-  return helper;
+  return thread;
 }
