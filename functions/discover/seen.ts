@@ -23,7 +23,7 @@ export class Seen {
   /** Pages that have been queued, and any other URL that no link can make worth a request. */
   readonly urls: StringSet = this.#fingerprints;
   /** Which of a page's links are in `urls`. A false one may have joined it since. */
-  readonly knownLinks = linkMapper(({ url }) => this.urls.has(url));
+  readonly knownLinks = linkMapper((urls) => urls.map((url) => this.urls.has(url)));
   /** Apart from `urls`, so that a page which an `<img>` happens to name is still crawled as one. */
   readonly assets = this.#subset('asset');
   /** A suspect joins `urls` only once it is handed out: another page may yet link to it on better terms. */

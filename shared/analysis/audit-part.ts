@@ -9,6 +9,7 @@ import { readPublished, readUnvisited, type StoredCrawl, UNVISITED } from '../st
 import { type Run, RunWriter } from './compact/sorted-runs.ts';
 import { audit, examineUrl } from './examine.ts';
 import { readExtracted } from './extraction.ts';
+import { nodesOf } from './index/nodes.ts';
 import { PartFiles } from './part-files.ts';
 import { type SiteData, siteOf } from './site-view.ts';
 import { UNNAMED } from './sitemap-sources.ts';
@@ -50,7 +51,7 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
   const site = siteOf(crawl.plan, part.site);
   const judged = new RunWriter<JudgedUrl>(out, `${part.scratch}rows-${part.number}-`);
   const files = part.files && new PartFiles(out, { ...part, ...part.files, index, nodes: site.nodes });
-  const targetsOf = linkMapper(({ url }) => site.nodes.get(url));
+  const targetsOf = linkMapper(nodesOf(index).getAll);
   const otherFindings: Finding[][] = [];
 
   async function* batches(): ReturnType<typeof readUnvisited> {

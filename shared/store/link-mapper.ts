@@ -2,20 +2,25 @@ import type { Link } from '../formats/html/facts.ts';
 
 /**
  * Maps the links of each page of a stored leg in turn. A menu or a footer holds the very links of the page before, at the
- * same distance from the start or the end, and for those the earlier value is used.
+ * same distance from the start or the end, and those get their earlier values. `convert` gets the URLs of the others.
  */
-export function linkMapper<Value>(convert: (link: Link) => Value): (links: readonly Link[]) => Value[] {
+export function linkMapper<Value>(convert: (urls: string[]) => Value[]): (links: readonly Link[]) => Value[] {
   let lastLinks: readonly Link[] = [];
   let lastValues: Value[] = [];
   return (links) => {
-    const values: Value[] = [];
+    const values = new Array<Value>(links.length);
+    const others: number[] = [];
     const shift = lastLinks.length - links.length;
     for (let index = 0; index < links.length; index++) {
-      const link = links[index] as Link;
-      if (index < lastLinks.length && lastLinks[index] === link) values.push(lastValues[index] as Value);
-      else if (index + shift >= 0 && lastLinks[index + shift] === link) values.push(lastValues[index + shift] as Value);
-      else values.push(convert(link));
+      const link = links[index];
+      if (index < lastLinks.length && lastLinks[index] === link) values[index] = lastValues[index] as Value;
+      else if (index + shift >= 0 && lastLinks[index + shift] === link)
+        values[index] = lastValues[index + shift] as Value;
+      else others.push(index);
     }
+    convert(others.map((index) => (links[index] as Link).url)).forEach((value, place) => {
+      values[others[place] as number] = value;
+    });
     if (links.length > 0) {
       lastLinks = links;
       lastValues = values;

@@ -61,6 +61,27 @@ export function numberOfHash({ slots, hashes }: Numbers, low: number, high: numb
   return (slots[slotOf(slots, hashes, low, high)] as number) - 1;
 }
 
+/**
+ * Reads the first slot of each hash, for the processor to cache. These reads overlap, where those of one look-up after
+ * another would each wait for memory.
+ */
+function prefetch(slots: Uint32Array, words: Int32Array, length: number): void {
+  let sum = 0;
+  for (let at = 0; at < length; at += 2) sum |= slots[(words[at] as number) & (slots.length - 1)] as number;
+  scratch[0] = sum;
+}
+
+let manyWords = new Int32Array(0);
+
+/** `numberOf` for many at once, which is quicker in a large table. */
+export function numbersOf(numbers: Numbers, texts: readonly string[]): number[] {
+  if (manyWords.length < 2 * texts.length) manyWords = new Int32Array(4 * texts.length);
+  const words = manyWords;
+  for (let index = 0; index < texts.length; index++) hashInto(words, 2 * index, texts[index] as string);
+  prefetch(numbers.slots, words, 2 * texts.length);
+  return texts.map((_, index) => numberOfHash(numbers, words[2 * index] as number, words[2 * index + 1] as number));
+}
+
 /** Numbers count from 0, in the order in which their strings were first added. */
 export class Numbering {
   #slots = new Uint32Array(FIRST_SLOTS);
@@ -79,6 +100,11 @@ export class Numbering {
   add(text: string): number {
     hashInto(scratch, 0, text);
     return this.addHash(scratch[0] as number, scratch[1] as number);
+  }
+
+  /** Makes `addHash` quicker for these hashes. */
+  prefetch(words: Int32Array): void {
+    prefetch(this.#slots, words, words.length);
   }
 
   /** Takes what `hashInto` wrote. */

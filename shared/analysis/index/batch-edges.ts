@@ -25,7 +25,7 @@ export class BatchEdges {
   /** Two words for each target that has been hashed. */
   #hashes = new Int32Array(2 * FIRST_ROOM);
   #hashed = 0;
-  readonly #hashesOf = linkMapper(({ url }) => this.#hash(url));
+  readonly #hashesOf = linkMapper((urls) => urls.map((url) => this.#hash(url)));
 
   constructor(isInScope: (url: string) => boolean) {
     this.#isInScope = isInScope;
