@@ -5,10 +5,10 @@ import type { Finding, PageRow, ViewRecord } from '../model/results.ts';
 import { signalsOf } from '../model/signals.ts';
 import type { Blobs } from '../store/blobs.ts';
 import { linkMapper } from '../store/link-mapper.ts';
-import { readPublished, readUnvisited, type StoredCrawl, UNVISITED } from '../store/stored-crawl.ts';
+import { type OpenBatch, readPublished, readUnvisited, type StoredCrawl } from '../store/stored-crawl.ts';
 import { type Run, RunWriter } from './compact/sorted-runs.ts';
 import { audit, examineUrl } from './examine.ts';
-import { readExtracted } from './extraction.ts';
+import { withExtracted } from './extraction.ts';
 import { nodesOf } from './index/nodes.ts';
 import { PartFiles } from './part-files.ts';
 import { type SiteData, siteOf } from './site-view.ts';
@@ -54,22 +54,23 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
   const targetsOf = linkMapper(nodesOf(index).getAll);
   const otherFindings: Finding[][] = [];
 
-  async function* batches(): ReturnType<typeof readUnvisited> {
+  async function* batches(): AsyncGenerator<OpenBatch> {
     yield* readPublished(crawl, part.batches);
     if (part.isLast) yield* readUnvisited(crawl);
   }
 
   try {
-    let unvisited = 0;
-    for await (const { batch, records, requests } of batches()) {
-      const first = (index.firstRecords[batch] as number) + unvisited;
-      if (batch === UNVISITED) unvisited += records.length;
-      const extractedFrom = await readExtracted(crawl, { batch, records });
-      records.forEach((record, offset) => {
+    let [lastBatch, recordNumber] = [-1, 0];
+    for await (const { batch, requests, ...opened } of batches()) {
+      // The unvisited URLs come in many groups, which all have one batch number.
+      if (batch !== lastBatch) [lastBatch, recordNumber] = [batch, (index.firstRecords[batch] as number) - 1];
+      const { records, extractedFrom } = await withExtracted(crawl, { batch, records: opened.records });
+      for (const record of records) {
+        recordNumber++;
         const { url } = record;
         const node = site.nodes.get(url) as RowNode;
         const rowNumber = index.rowNumbers[node.id];
-        if (rowNumber && index.records[node.id] === first + offset) {
+        if (rowNumber && index.records[node.id] === recordNumber) {
           const signals = record.outcome === 'fetched' ? signalsOf(url, record, crawl.plan, record.agent) : null;
           const subject = {
             node,
@@ -83,7 +84,7 @@ export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Pro
           files?.addUrl(subject, batch);
         } else if (record.role === 'sitemap')
           otherFindings.push(audit('sitemap', url, { record, ...(part.sitemaps.get(url) ?? UNNAMED) }, site));
-      });
+      }
       files?.endBatch(requests);
       await Promise.all([judged.flush(), files?.writer.flush()]);
     }

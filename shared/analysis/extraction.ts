@@ -7,7 +7,7 @@ import type { Blobs } from '../store/blobs.ts';
 import { KEYS } from '../store/layout.ts';
 import { readJson, writeJson } from '../store/packing.ts';
 import { readHtml } from '../store/stored-bodies.ts';
-import { publishedBatches, readBatch, type StoredBatch, type StoredCrawl } from '../store/stored-crawl.ts';
+import { type OpenBatch, publishedBatches, readBatch, type StoredCrawl } from '../store/stored-crawl.ts';
 
 /** By `describeRule`, and then by `pageKey`. */
 type Stored = Record<string, Record<string, Outcome>>;
@@ -55,20 +55,22 @@ export async function extractBatch(crawl: StoredCrawl, out: Blobs, task: Extract
   return givenUp ?? [];
 }
 
-/** Gives each record's outcomes. It runs only what `extractBatch` has not. */
-export async function readExtracted(
+/** Gives the records again, and each one's outcomes. It runs only what `extractBatch` has not. */
+export async function withExtracted(
   crawl: StoredCrawl,
-  { batch, records }: Pick<StoredBatch, 'batch' | 'records'>,
-): Promise<(record: UrlRecord) => Extracted> {
-  if (!hasRules(crawl)) return () => NONE;
+  { batch, records: opened }: Pick<OpenBatch, 'batch' | 'records'>,
+): Promise<{ records: Iterable<UrlRecord>; extractedFrom(record: UrlRecord): Extracted }> {
+  if (!hasRules(crawl)) return { records: opened, extractedFrom: () => NONE };
+  const records = [...opened];
   const { stored } = await complete(crawl, records, { batch, givenUp: [] }, (known) => known === undefined);
   const rules = Object.entries(crawl.plan.config.extract).map(
     ([name, rule]) => [name, stored[describeRule(rule)]] as const,
   );
-  return (record) =>
+  const extractedFrom = (record: UrlRecord): Extracted =>
     isHtmlPage(record)
       ? Object.fromEntries(rules.map(([name, found]) => [name, found?.[pageKey(record)] as Outcome]))
       : NONE;
+  return { records, extractedFrom };
 }
 
 /** Whether the crawl has the bodies for a new rule, judging by its first page. */

@@ -119,6 +119,9 @@ export interface LegResult {
   readonly usage?: Usage;
 }
 
+/** A stored leg whose records are parsed whenever they are walked. */
+export type OpenLeg = Omit<LegResult, 'records'> & { readonly records: Iterable<UrlRecord> };
+
 /** Good pages are kept in the small crawl item. */
 const MAX_GOOD_PAGE_LENGTH = 300;
 
@@ -129,24 +132,32 @@ export function withGoodPage(pages: readonly string[], url: string): readonly st
   return first ? [first, url] : [url];
 }
 
-export function isFinished(legs: readonly LegResult[]): boolean {
+export function isFinished(legs: readonly OpenLeg[]): boolean {
   return legs.at(-1)?.pending.length === 0;
 }
 
 /** A finished batch's records, with their renders in place. */
-export function recordsOf([fetched, ...rendered]: readonly LegResult[]): UrlRecord[] {
-  const records = [...(fetched?.records ?? [])];
-  for (const { record: index, counterpart, render } of rendered.flatMap((leg) => leg.renders)) {
-    const record = records[index];
-    if (record?.outcome !== 'fetched') continue;
-    if (!counterpart) records[index] = { ...record, render };
-    else if (record.counterpart?.outcome === 'fetched')
-      records[index] = { ...record, counterpart: { ...record.counterpart, render } };
-  }
-  for (const { record: index } of (rendered.at(-1) ?? fetched)?.held ?? []) {
-    const record = records[index];
-    if (record?.outcome === 'fetched') records[index] = { ...record, notSampled: true };
-  }
+export function* recordsOf([fetched, ...rendered]: readonly OpenLeg[]): Generator<UrlRecord> {
+  const renders = Map.groupBy(
+    rendered.flatMap((leg) => leg.renders),
+    ({ record }) => record,
+  );
+  const held = new Set((rendered.at(-1) ?? fetched)?.held?.map(({ record }) => record));
   const unrendered = new Set(rendered.flatMap((leg) => leg.returned.map(({ url }) => url)));
-  return [...records.filter(({ url }) => !unrendered.has(url)), ...rendered.flatMap((leg) => leg.records)];
+  let index = -1;
+  for (const raw of fetched?.records ?? []) {
+    index++;
+    if (unrendered.size > 0 && unrendered.has(raw.url)) continue;
+    const record = renders.get(index)?.reduce(withRender, raw) ?? raw;
+    yield held.has(index) && record.outcome === 'fetched' ? { ...record, notSampled: true } : record;
+  }
+  for (const leg of rendered) yield* leg.records;
+}
+
+function withRender(record: UrlRecord, { counterpart, render }: LegResult['renders'][number]): UrlRecord {
+  if (record.outcome !== 'fetched') return record;
+  if (!counterpart) return { ...record, render };
+  return record.counterpart?.outcome === 'fetched'
+    ? { ...record, counterpart: { ...record.counterpart, render } }
+    : record;
 }

@@ -1,5 +1,5 @@
 // Writes and reads the results of a batch's legs, whatever format they were stored in.
-import { isFinished, type LegResult } from '../model/batch.ts';
+import { isFinished, type LegResult, type OpenLeg } from '../model/batch.ts';
 import type { UrlRecord } from '../model/records.ts';
 import type { Blobs } from './blobs.ts';
 import { damageError, isBadData } from './damage.ts';
@@ -14,19 +14,22 @@ export function writeLeg(blobs: Blobs, batch: number, leg: number, result: LegRe
 }
 
 export async function readLeg(blobs: Blobs, batch: number, leg: number): Promise<LegResult | undefined> {
-  return (await parseLeg(blobs, batch, leg))?.result;
+  const opened = (await parseLeg(blobs, batch, leg))?.result;
+  return opened && whole(opened);
 }
+
+const whole = (leg: OpenLeg): LegResult => ({ ...leg, records: [...leg.records] });
 
 /** Stores a batch's older legs in today's format, so that their pages are not extracted again at each reading. */
 export async function rewriteOlderLegs(blobs: Blobs, batch: number): Promise<void> {
   for (let leg = 0; ; leg++) {
     const parsed = await parseLeg(blobs, batch, leg);
-    if (parsed?.improved) await writeLeg(blobs, batch, leg, parsed.result);
+    if (parsed?.improved) await writeLeg(blobs, batch, leg, whole(parsed.result));
     if (!parsed || isFinished([parsed.result])) return;
   }
 }
 
-async function readAsStored(blobs: Blobs, batch: number, leg: number): Promise<LegResult | undefined> {
+async function readAsStored(blobs: Blobs, batch: number, leg: number): Promise<OpenLeg | undefined> {
   const key = KEYS.result(batch, leg);
   const bytes = await blobs.get(key);
   if (!bytes) return readJsonLeg(blobs, batch, leg);
@@ -41,13 +44,13 @@ async function parseLeg(
   blobs: Blobs,
   batch: number,
   leg: number,
-): Promise<{ result: LegResult; improved: boolean } | undefined> {
+): Promise<{ result: OpenLeg; improved: boolean } | undefined> {
   const stored = await readAsStored(blobs, batch, leg);
   if (!stored) return undefined;
-  const [format, result] = [formatOf(stored), upgrade<LegResult>('leg', stored)];
+  const [format, result] = [formatOf(stored), upgrade<OpenLeg>('leg', stored)];
   if (format === FORMAT_VERSION) return { result, improved: false };
 
-  const records = result.records.map((record) => upgradePart<UrlRecord>('record', record, format));
+  const records = Array.from(result.records, (record) => upgradePart<UrlRecord>('record', record, format));
   // Only an older crawl needs the extractor here, and it takes time to load.
   const [{ extractAgain }, { plan }] = await Promise.all([
     import('./upgrade/page-facts.ts'),
@@ -60,9 +63,14 @@ async function parseLeg(
 
 /** The legs that have finished, in order. */
 export async function readLegs(blobs: Blobs, batch: number): Promise<LegResult[]> {
-  const legs: LegResult[] = [];
+  return (await openLegs(blobs, batch)).map(whole);
+}
+
+/** `readLegs` for a reader that walks the records once. */
+export async function openLegs(blobs: Blobs, batch: number): Promise<OpenLeg[]> {
+  const legs: OpenLeg[] = [];
   while (!isFinished(legs)) {
-    const leg = await readLeg(blobs, batch, legs.length);
+    const leg = (await parseLeg(blobs, batch, legs.length))?.result;
     if (!leg) break;
     legs.push(leg);
   }

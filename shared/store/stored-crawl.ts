@@ -12,7 +12,7 @@ import type { Usage } from '../model/usage.ts';
 import type { Blobs } from './blobs.ts';
 import { damageError } from './damage.ts';
 import { KEYS } from './layout.ts';
-import { readLegs, rewriteOlderLegs } from './leg-store.ts';
+import { openLegs, rewriteOlderLegs } from './leg-store.ts';
 import { readJson, readJsonLines } from './packing.ts';
 import { openPlan } from './stored-plan.ts';
 import { formatOf, upgrade, upgradeLines } from './upgrade/versioned.ts';
@@ -60,6 +60,9 @@ export interface StoredBatch {
   readonly records: readonly UrlRecord[];
   readonly requests: readonly RequestRecord[];
 }
+
+/** Its records can be walked once. */
+export type OpenBatch = Omit<StoredBatch, 'records'> & { readonly records: Iterable<UrlRecord> };
 
 export interface StoredCrawl {
   readonly blobs: Blobs;
@@ -112,12 +115,12 @@ const READ_AHEAD = 3;
 const UNVISITED_GROUP = 1000;
 
 /** Every record, in the same order each time: the batches, and then the URLs that got no request. */
-export async function* readBatches(crawl: StoredCrawl): AsyncGenerator<StoredBatch> {
+export async function* readBatches(crawl: StoredCrawl): AsyncGenerator<OpenBatch> {
   yield* readPublished(crawl, publishedBatches(crawl.manifest));
   yield* readUnvisited(crawl);
 }
 
-export function readPublished(crawl: StoredCrawl, batches: readonly number[]): AsyncIterable<StoredBatch> {
+export function readPublished(crawl: StoredCrawl, batches: readonly number[]): AsyncIterable<OpenBatch> {
   return pMapIterable(batches, (batch) => batchOf(crawl, batch), { concurrency: crawl.readAhead ?? READ_AHEAD });
 }
 
@@ -131,10 +134,11 @@ export function keepingBatches(crawl: StoredCrawl): StoredCrawl {
   return isSmall ? { ...crawl, kept: { batches: new Map(), roomBytes: MAX_KEPT_BYTES } } : crawl;
 }
 
-/** `readBatch`, unless the crawl has kept the batch. */
-export async function batchOf({ blobs, kept }: StoredCrawl, batch: number): Promise<StoredBatch> {
-  const stored = kept?.batches.get(batch) ?? (await readBatch(blobs, batch));
-  if (kept && !kept.batches.has(batch)) {
+/** For a pass over all batches. */
+export async function batchOf({ blobs, kept }: StoredCrawl, batch: number): Promise<OpenBatch> {
+  if (!kept) return openBatch(blobs, batch);
+  const stored = kept.batches.get(batch) ?? (await readBatch(blobs, batch));
+  if (!kept.batches.has(batch)) {
     for (const record of stored.records) if (record.outcome === 'fetched' && record.raw) kept.roomBytes -= record.bytes;
     if (kept.roomBytes >= 0) kept.batches.set(batch, stored);
   }
@@ -152,7 +156,12 @@ export async function* readUnvisited({ blobs }: StoredCrawl): AsyncGenerator<Sto
 }
 
 export async function readBatch(blobs: Blobs, batch: number): Promise<StoredBatch> {
-  const legs = await readLegs(blobs, batch);
+  const opened = await openBatch(blobs, batch);
+  return { ...opened, records: [...opened.records] };
+}
+
+async function openBatch(blobs: Blobs, batch: number): Promise<OpenBatch> {
+  const legs = await openLegs(blobs, batch);
   if (!isFinished(legs)) throw damageError(blobs, KEYS.result(batch, legs.length), 'is missing');
   return { batch, records: recordsOf(legs), requests: legs.flatMap((leg) => leg.requests) };
 }

@@ -228,7 +228,7 @@ test('pages with very many links come back in small batches, and none is request
   const { out, fetched } = await crawlSite(site, ['--max-pages', '13', '--concurrency', '1']);
   const folder = join(out, 'data/fetch');
   const results = readdirSync(folder).filter((name) => name.endsWith('.zst'));
-  const sizes = results.map((name) => decodeLeg(readFileSync(join(folder, name))).records.length);
+  const sizes = results.map((name) => [...decodeLeg(readFileSync(join(folder, name))).records].length);
   expect([fetched.length, site.requests.length]).toEqual([13, 15]);
   expect(Math.max(...sizes)).toBeOneOf([9, 10, 11]);
 });

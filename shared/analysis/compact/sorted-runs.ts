@@ -133,7 +133,7 @@ class RunCursor {
   }
 }
 
-const GROUP_CHARACTERS = 200_000;
+const GROUP_CHARACTERS = 100_000;
 
 /** All items in the order of their ranks, a few at a time. */
 export async function* mergeRuns<Item>(blobs: Blobs, runs: readonly Run<Item>[]): AsyncGenerator<Item[]> {

@@ -19,6 +19,7 @@ export class ValuesBuilder<Value> {
   readonly #numbers = new Column();
   readonly #numbering = new Numbering();
   readonly #distinct = new TextsBuilder();
+  #last: { json: Json<Value> | null; number: number } = { json: null, number: -1 };
 
   get(id: number): Value | undefined {
     const number = this.#numbers.get(id);
@@ -26,9 +27,15 @@ export class ValuesBuilder<Value> {
   }
 
   set(id: number, json: Json<Value> | null): void {
-    const number = json === null ? -1 : this.#numbering.add(json);
-    if (json !== null && !this.#distinct.has(number)) this.#distinct.set(number, json);
-    this.#numbers.set(id, number + 1);
+    // Comparing is quicker than hashing, and most values are like the one before them.
+    if (json !== this.#last.json) this.#last = { json, number: json === null ? -1 : this.#numberOf(json) };
+    this.#numbers.set(id, this.#last.number + 1);
+  }
+
+  #numberOf(json: Json<Value>): number {
+    const number = this.#numbering.add(json);
+    if (!this.#distinct.has(number)) this.#distinct.set(number, json);
+    return number;
   }
 
   finish(): Values<Value> {

@@ -1,7 +1,6 @@
 // Which of the fragments that links name do not exist. Holding every page's ids would outweigh the whole index, so the
 // first pass notes only what links ask for, and then the batches that hold their targets are read again.
 import { missedScripts } from '../../audits/scripts.ts';
-import type { LinkedPlaces } from '../../formats/html/facts.ts';
 import { hashOfPlace, namesIn, unpackPlaces } from '../../formats/html/fragments.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { UrlRecord } from '../../model/records.ts';
@@ -32,19 +31,14 @@ export function lacksFragment({ pairs, isMissing }: MissingFragments, url: strin
   return pairsAt(pairs, url, [hashOfPlace(name)]).some((pair) => isMissing[pair] === 1);
 }
 
-/** Three words for each fragment that these pages link to: two of its URL's hash, and its own. */
-export function linkedFragmentsOf(records: readonly UrlRecord[], isInScope: (url: string) => boolean): Int32Array {
-  const words: number[] = [];
-  for (const record of records) {
-    const facts = record.outcome === 'fetched' ? (record.render?.facts ?? record.raw) : undefined;
-    for (const places of facts?.fragments?.linked ?? []) if (isInScope(places.url)) addWords(words, places);
+/** Three words for each fragment that a page links to: two of its URL's hash, and its own. */
+export function addLinkedFragments(words: number[], record: UrlRecord, isInScope: (url: string) => boolean): void {
+  const facts = record.outcome === 'fetched' ? (record.render?.facts ?? record.raw) : undefined;
+  for (const places of facts?.fragments?.linked ?? []) {
+    if (!isInScope(places.url)) continue;
+    hashInto(urlHash, 0, places.url);
+    for (const name of namesIn(places)) words.push(urlHash[0] as number, urlHash[1] as number, hashOfPlace(name));
   }
-  return new Int32Array(words);
-}
-
-function addWords(words: number[], places: LinkedPlaces): void {
-  hashInto(urlHash, 0, places.url);
-  for (const name of namesIn(places)) words.push(urlHash[0] as number, urlHash[1] as number, hashOfPlace(name));
 }
 
 /** Null unless the page was seen whole: a script that did not run, or did not end, may add any id. */

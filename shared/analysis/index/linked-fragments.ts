@@ -20,7 +20,7 @@ export class LinkedFragments {
   readonly #pairs = new Numbering();
   readonly #targetOfPair = new Column();
 
-  /** Takes what `linkedFragmentsOf` gave. */
+  /** Takes what `addLinkedFragments` added. */
   add(words: Int32Array): void {
     for (let at = 0; at < words.length; at += 3) {
       const [low, high, place] = [words[at], words[at + 1], words[at + 2]] as [number, number, number];

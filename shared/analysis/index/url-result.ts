@@ -92,12 +92,16 @@ export interface PackedResult {
 /** Stands for a canonical that is the URL itself. */
 const OWN = 'own';
 
-export function packResult(url: string, result: UrlResult): PackedResult {
-  const { redirect, canonical, mobileAlternate } = result;
-  const points = redirect !== null || mobileAlternate !== null || (canonical !== null && canonical !== url);
-  return {
-    result: toJson({ ...result, redirect: null, canonical: canonical && OWN, mobileAlternate: null }),
-    pointers: points ? toJson({ redirect, canonical, mobileAlternate }) : null,
+/** Most results are like the one before them, whose JSON is used again. */
+export function resultPacker(): (url: string, result: UrlResult) => PackedResult {
+  let last = { values: [] as unknown[], json: '' };
+  return (url, result) => {
+    const { redirect, canonical, mobileAlternate } = result;
+    const points = redirect !== null || mobileAlternate !== null || (canonical !== null && canonical !== url);
+    const common = { ...result, redirect: null, canonical: canonical && OWN, mobileAlternate: null };
+    const values = Object.values(common);
+    if (values.some((value, index) => value !== last.values[index])) last = { values, json: toJson(common) };
+    return { result: last.json, pointers: points ? toJson({ redirect, canonical, mobileAlternate }) : null };
   };
 }
 

@@ -99,6 +99,19 @@ export class PlainNumbers implements Encoder<number> {
 }
 
 const MAX_BYTES_PER_CHARACTER = 3;
+const SHORT_TEXT = 24;
+const LAST_ASCII = 0x7f;
+
+/** `bytes.write`, which takes longer to call than copying a link's few words does. */
+function writeText(bytes: Buffer, text: string, start: number): number {
+  if (text.length > SHORT_TEXT) return bytes.write(text, start);
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > LAST_ASCII) return bytes.write(text, start);
+    bytes[start + index] = code;
+  }
+  return text.length;
+}
 
 export class PlainTexts implements Encoder<string> {
   readonly encoding = 'PLAIN';
@@ -109,7 +122,7 @@ export class PlainTexts implements Encoder<string> {
     const limit = this.#used + times * (4 + MAX_BYTES_PER_CHARACTER * text.length);
     if (limit > this.#bytes.length) this.#bytes = Buffer.concat([this.#bytes], 2 * limit);
     for (let time = 0; time < times; time++) {
-      const length = this.#bytes.write(text, this.#used + 4);
+      const length = writeText(this.#bytes, text, this.#used + 4);
       this.#used = this.#bytes.writeUint32LE(length, this.#used) + length;
     }
   }
