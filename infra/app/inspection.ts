@@ -46,7 +46,7 @@ export async function readInspection(folder: string): Promise<{ inspection: Insp
   const [row, ...hops] = [...new Set([...chain.hops, chain.finalUrl])].flatMap((url) => rows.get(url) ?? []);
   if (!row) throw new WorkError(`The inspection in ${folder} has no result.`);
 
-  const records = (await Array.fromAsync(readBatches(crawl))).flatMap((batch) => [...batch.records]);
+  const records = (await Array.fromAsync(readBatches(crawl))).flatMap((batch) => batch.records);
   const record = records.find(({ url, role }) => url === chain.finalUrl && role === 'page');
   const page = record?.outcome === 'fetched' ? record : undefined;
   const findings = (await Array.fromAsync(results.findings())).filter((finding) =>

@@ -115,8 +115,8 @@ const READ_AHEAD = 3;
 const UNVISITED_GROUP = 1000;
 
 /** Every record, in the same order each time: the batches, and then the URLs that got no request. */
-export async function* readBatches(crawl: StoredCrawl): AsyncGenerator<OpenBatch> {
-  yield* readPublished(crawl, publishedBatches(crawl.manifest));
+export async function* readBatches(crawl: StoredCrawl): AsyncGenerator<StoredBatch> {
+  for await (const batch of readPublished(crawl, publishedBatches(crawl.manifest))) yield whole(batch);
   yield* readUnvisited(crawl);
 }
 
@@ -156,9 +156,10 @@ export async function* readUnvisited({ blobs }: StoredCrawl): AsyncGenerator<Sto
 }
 
 export async function readBatch(blobs: Blobs, batch: number): Promise<StoredBatch> {
-  const opened = await openBatch(blobs, batch);
-  return { ...opened, records: [...opened.records] };
+  return whole(await openBatch(blobs, batch));
 }
+
+const whole = (batch: OpenBatch): StoredBatch => ({ ...batch, records: [...batch.records] });
 
 async function openBatch(blobs: Blobs, batch: number): Promise<OpenBatch> {
   const legs = await openLegs(blobs, batch);

@@ -15,7 +15,12 @@ const { failing } = vi.hoisted(() => ({
 }));
 vi.mock('../../shared/formats/html/extract.ts', async (original) => {
   const module = await original();
-  return { ...module, extractPage: failing(module.extractPage, (text) => text.includes('<a href="/fatal"')) };
+  const isFatal = (text) => text.includes('<a href="/fatal"');
+  return {
+    ...module,
+    extractPage: failing(module.extractPage, isFatal),
+    extractWithText: failing(module.extractWithText, isFatal),
+  };
 });
 vi.mock('../../shared/formats/sitemap/read.ts', async (original) => {
   const module = await original();

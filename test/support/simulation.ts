@@ -146,7 +146,7 @@ export function simulation({
           worker.dead = true;
           return session.client.request(asked);
         };
-        return { ...session, client: { request }, cache: { load: (lookup) => lookup.request() } };
+        return { ...session, client: { request }, cache: { load: (lookup) => lookup.request(), notePage() {} } };
       },
     };
     try {

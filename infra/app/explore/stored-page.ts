@@ -53,7 +53,7 @@ export async function htmlOf(
   // Only live URLs are indexed by batch. An error page has to be looked for.
   for await (const { records } of live ? [await readBatch(crawl.blobs, live.batch)] : readBatches(crawl)) {
     signal.throwIfAborted();
-    const record = [...records].findLast(isWanted);
+    const record = records.findLast(isWanted);
     if (record?.outcome !== 'fetched') continue;
     return readStoredPages(folder, async (blobs) => ({
       raw: await readHtml(blobs, record, 'raw'),

@@ -41,3 +41,12 @@ test("a worker seldom looks for API calls that are each one page's own, but alwa
   await fetchWorker().load({ key: 'script', blobs, sharing: 'always', request });
   expect(await cache.load({ key: 'script', blobs, sharing: 'always', request: async () => null })).not.toBeNull();
 });
+
+test('pages are kept for renders until hundreds have needed none, and again once one does', () => {
+  const cache = fetchWorker();
+  const after = (pages, awaitsRender) => {
+    for (let page = 0; page < pages; page++) cache.notePage(awaitsRender);
+    return cache.keepsPages;
+  };
+  expect([after(100, false), after(900, false), after(1, true), after(900, false)]).toEqual([true, false, true, true]);
+});

@@ -41,7 +41,19 @@ test('a leg reads back as it was written, however its pages share their links', 
   );
 });
 
-test('a menu that every page repeats is stored once', async () => {
+test('a leg of many records reads back in order, and one that is cut anywhere is refused', async () => {
+  const blobs = fileBlobs(scratch());
+  const records = times(70, (index) => page(`/${index}`, `<a href="/a">A</a><a href="/to/${index}">${index}</a>`));
+  await writeLeg(blobs, 1, 0, legOf(records));
+  expect((await readLeg(blobs, 1, 0)).records).toEqual(records);
+  const bytes = await blobs.get(KEYS.result(1, 0));
+  for (const length of [0, 10, bytes.length >> 1, bytes.length - 5]) {
+    await blobs.put(KEYS.result(1, 0), bytes.subarray(0, length));
+    await expect(readLeg(blobs, 1, 0)).rejects.toThrow('is damaged or cut short');
+  }
+});
+
+test('a menu that every page repeats is stored once for many pages', async () => {
   const blobs = fileBlobs(scratch());
   await writeLeg(blobs, 1, 0, legOf(times(10, (index) => page(`/${index}`, '<a href="/a">A</a><a href="/b">B</a>'))));
   const stored = zstdDecompressSync(await blobs.get(KEYS.result(1, 0))).toString();
