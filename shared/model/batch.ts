@@ -119,7 +119,7 @@ export interface LegResult {
   readonly usage?: Usage;
 }
 
-/** A stored leg whose records are parsed whenever they are walked. */
+/** A stored leg whose records are parsed as they are walked, which can be done once. */
 export type OpenLeg = Omit<LegResult, 'records'> & { readonly records: Iterable<UrlRecord> };
 
 /** Good pages are kept in the small crawl item. */

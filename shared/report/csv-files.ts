@@ -3,7 +3,7 @@ import { customValue, type ListResult, type PageRow } from '../model/results.ts'
 import type { Signals } from '../model/signals.ts';
 import { readerOf, type Table } from '../store/tables/columns.ts';
 import { FINDINGS, LINKS, PAGES } from '../store/tables/declarations.ts';
-import { type Cell, csvCell, csvHeader, csvRows } from './csv.ts';
+import { type Cell, csvCell, csvHeader } from './csv.ts';
 
 export interface CsvFile<Row> {
   readonly header: string;
@@ -16,7 +16,11 @@ function csvFile<Row>(names: readonly string[], cells: Record<string, (row: Row)
   const spell = (value: unknown): Cell => (Array.isArray(value) ? value.join(' ') : (value as Cell));
   return {
     header: csvHeader(names),
-    rows: (rows) => csvRows(rows.map((row) => readers.map((read) => spell(read(row))))),
+    rows(rows) {
+      let text = '';
+      for (const row of rows) text += `${readers.map((read) => csvCell(spell(read(row)))).join(',')}\n`;
+      return text;
+    },
   };
 }
 

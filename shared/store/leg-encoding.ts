@@ -4,7 +4,7 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import type { Link, PageFacts } from '../formats/html/facts.ts';
 import { columnsOf, linksOf } from '../formats/html/link-columns.ts';
-import { FAST_ZSTD } from '../formats/zstd.ts';
+import { FAST_ZSTD, free } from '../formats/zstd.ts';
 import type { LegResult, OpenLeg } from '../model/batch.ts';
 import type { Fetched, NoResponse, UrlRecord } from '../model/records.ts';
 import { versioned } from './upgrade/versioned.ts';
@@ -67,8 +67,9 @@ export function decodeLeg(bytes: Uint8Array): OpenLeg {
       start = end;
       yield* section.records;
     }
+    free(lines);
   }
-  return { ...head, records: { [Symbol.iterator]: records } };
+  return { ...head, records: records() };
 }
 
 /** Also gives where the next starts. */

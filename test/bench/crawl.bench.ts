@@ -9,7 +9,7 @@ import { serveManual } from './web-server.ts';
 const RUNS = Number(process.env.RUNS ?? 5);
 /** A peer takes up to a minute, and its time varies little. */
 const PEER_RUNS = Number(process.env.PEER_RUNS ?? 1);
-const MUST_REACH = 3;
+const MUST_REACH = 5;
 const MOST_WITH_RULES = 1.5;
 /** Medians of one program differ by about this much. */
 const NOISE = 1.05;
@@ -98,9 +98,12 @@ export async function run({ json }) {
     results[manual] = await measure(manual);
   if (json) console.log(JSON.stringify(results));
   else console.table(results);
-  for (const [manual, { ratio, botsight, withRules, release }] of Object.entries(results)) {
-    if (ratio) demand(ratio >= MUST_REACH, `${MUST_REACH}x the faster peer on ${manual}`);
-    demand(withRules <= MOST_WITH_RULES * botsight, `at most ${MOST_WITH_RULES}x as long with five rules on ${manual}`);
-    if (release) demand(botsight <= NOISE * release, `no slower than the first release on ${manual}`);
-  }
+  const missed = Object.entries(results).flatMap(([manual, { ratio, botsight, withRules, release }]) =>
+    [
+      ratio < MUST_REACH && `${MUST_REACH}x the faster peer on ${manual}`,
+      withRules > MOST_WITH_RULES * botsight && `at most ${MOST_WITH_RULES}x as long with five rules on ${manual}`,
+      botsight > NOISE * release && `no slower than the first release on ${manual}`,
+    ].filter(Boolean),
+  );
+  demand(missed.length === 0, missed.join('; '));
 }

@@ -15,21 +15,48 @@ export interface Numbers {
 }
 
 const MAX_BYTES_PER_CHARACTER = 3;
-let textWords = new Int32Array(1024);
-let textBytes = Buffer.from(textWords.buffer);
+let textBytes = Buffer.alloc(4096);
+let textView = new DataView(textBytes.buffer);
 
-/** Writes two words at `at`. A crawl has tens of millions of links, so it allocates nothing, and reads four bytes at once. */
-export function hashInto(words: Int32Array | Uint32Array, at: number, text: string): void {
+/** Gives its length in `textBytes`. */
+function writeText(text: string): number {
   if (MAX_BYTES_PER_CHARACTER * text.length + 4 > textBytes.length) {
-    textWords = new Int32Array(text.length + 1);
-    textBytes = Buffer.from(textWords.buffer);
+    textBytes = Buffer.alloc(4 * text.length + 4);
+    textView = new DataView(textBytes.buffer);
   }
-  const length = textBytes.write(text);
-  textBytes.writeInt32LE(0, length);
+  return textBytes.write(text);
+}
+
+/** Writes two words at `at`. */
+export function hashInto(words: Int32Array | Uint32Array, at: number, text: string): void {
+  hashBytes(words, at, 0, writeText(text));
+}
+
+let manyWords = new Int32Array(0);
+
+/** Two words for each, which last until the next call. Turning text into bytes is slow to call, so that is done once for all. */
+export function hashAll(texts: readonly string[]): Int32Array {
+  if (manyWords.length < 2 * texts.length) manyWords = new Int32Array(4 * texts.length);
+  const joined = texts.join('');
+  const isAscii = writeText(joined) === joined.length;
+  for (let index = 0, start = 0; index < texts.length; index++) {
+    const text = texts[index] as string;
+    if (isAscii) hashBytes(manyWords, 2 * index, start, text.length);
+    else hashInto(manyWords, 2 * index, text);
+    start += text.length;
+  }
+  return manyWords;
+}
+
+/** A crawl has tens of millions of links, so it allocates nothing, and reads four bytes at once. */
+function hashBytes(words: Int32Array | Uint32Array, at: number, start: number, length: number): void {
+  const view = textView;
   let low = 0x811c9dc5 ^ length;
   let high = 0x9747b28c | 0;
-  for (let index = (length - 1) >> 2; index >= 0; index--) {
-    const word = textWords[index] as number;
+  // From the end, whose word may have bytes to spare.
+  let mask = (-1 >>> (8 * (-length & 3))) | 0;
+  for (let offset = (length - 1) & ~3; offset >= 0; offset -= 4, mask = -1) {
+    const word = view.getInt32(start + offset, true) & mask;
     low = Math.imul(low ^ word, 0xcc9e2d51);
     low ^= low >>> 15;
     high = Math.imul(high + word, 0x85ebca6b);
@@ -71,13 +98,9 @@ function prefetch(slots: Uint32Array, words: Int32Array, length: number): void {
   scratch[0] = sum;
 }
 
-let manyWords = new Int32Array(0);
-
 /** `numberOf` for many at once, which is quicker in a large table. */
 export function numbersOf(numbers: Numbers, texts: readonly string[]): number[] {
-  if (manyWords.length < 2 * texts.length) manyWords = new Int32Array(4 * texts.length);
-  const words = manyWords;
-  for (let index = 0; index < texts.length; index++) hashInto(words, 2 * index, texts[index] as string);
+  const words = hashAll(texts);
   prefetch(numbers.slots, words, 2 * texts.length);
   return texts.map((_, index) => numberOfHash(numbers, words[2 * index] as number, words[2 * index + 1] as number));
 }

@@ -1,6 +1,6 @@
 // Sorts more than memory holds. Each writer stores sorted runs, and a reader merges those of all writers.
 import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
-import { FAST_ZSTD } from '../../formats/zstd.ts';
+import { FAST_ZSTD, free } from '../../formats/zstd.ts';
 import type { Blobs } from '../../store/blobs.ts';
 import { missingDraftError } from '../../store/damage.ts';
 
@@ -54,6 +54,7 @@ export class RunWriter<Item> {
 
   async close(): Promise<Run<Item>[]> {
     if (this.#bytes > 0) await this.#store();
+    free(this.#held);
     return this.#runs;
   }
 
@@ -119,6 +120,7 @@ class RunCursor {
     if (!this.#coming) return false;
     const compressed = await this.#coming;
     if (!compressed) throw missingDraftError(this.#run.key);
+    free(this.#block);
     [this.#block, this.#at] = [zstdDecompressSync(compressed, { chunkSize: BLOCK_BYTES + BLOCK_BYTES / 4 }), 0];
     this.#askForBlock();
     return true;

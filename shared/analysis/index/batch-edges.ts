@@ -1,7 +1,7 @@
 // What leads from the records of one batch to other URLs in scope.
 import type { Link } from '../../formats/html/facts.ts';
 import { linkMapper } from '../../store/link-mapper.ts';
-import { hashInto } from '../compact/numbering.ts';
+import { hashAll } from '../compact/numbering.ts';
 import { EDGE, type Edge } from './link-graph.ts';
 
 export interface Edges {
@@ -25,7 +25,7 @@ export class BatchEdges {
   /** Two words for each target that has been hashed. */
   #hashes = new Int32Array(2 * FIRST_ROOM);
   #hashed = 0;
-  readonly #hashesOf = linkMapper((urls) => urls.map((url) => this.#hash(url)));
+  readonly #hashesOf = linkMapper((urls) => this.#hash(urls));
 
   constructor(isInScope: (url: string) => boolean) {
     this.#isInScope = isInScope;
@@ -40,7 +40,7 @@ export class BatchEdges {
 
   add(url: string, edge: Edge): void {
     this.#makeRoomFor(1);
-    const place = this.#hash(url);
+    const [place = OUT_OF_SCOPE] = this.#hash([url]);
     this.#push(place, edge);
     if (place !== OUT_OF_SCOPE) this.#named.add(url);
   }
@@ -54,11 +54,15 @@ export class BatchEdges {
     };
   }
 
-  /** Gives the hash's place in `#hashes`. */
-  #hash(url: string): number {
-    if (!this.#isInScope(url)) return OUT_OF_SCOPE;
-    hashInto(this.#hashes, 2 * this.#hashed, url);
-    return 2 * this.#hashed++;
+  /** Gives each hash's place in `#hashes`. */
+  #hash(urls: readonly string[]): number[] {
+    const words = hashAll(urls);
+    return urls.map((url, index) => {
+      if (!this.#isInScope(url)) return OUT_OF_SCOPE;
+      this.#hashes[2 * this.#hashed] = words[2 * index] as number;
+      this.#hashes[2 * this.#hashed + 1] = words[2 * index + 1] as number;
+      return 2 * this.#hashed++;
+    });
   }
 
   #push(place: number, edge: Edge): void {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fileBlobs } from '../../../infra/local/file-blobs.ts';
-import { NOT_FOUND, Numbering, numberOf } from '../../../shared/analysis/compact/numbering.ts';
+import { hashAll, hashInto, NOT_FOUND, Numbering, numberOf } from '../../../shared/analysis/compact/numbering.ts';
 import { mergeRuns, RunWriter } from '../../../shared/analysis/compact/sorted-runs.ts';
 import { TextReader, TextsBuilder } from '../../../shared/analysis/compact/texts.ts';
 import { LinkGraph } from '../../../shared/analysis/index/link-graph.ts';
@@ -56,4 +56,16 @@ test('runs of many blocks merge in the order of their ranks', async () => {
   for (const step of items.keys()) writers[step % 3].add((step * 31) % 1009, items[(step * 31) % 1009]);
   const runs = (await Promise.all(writers.map((writer) => writer.close()))).flat();
   expect((await Array.fromAsync(mergeRuns(blobs, runs))).flat()).toEqual(items);
+});
+
+test('many texts get the hashes that each would get alone', () => {
+  const text = fc.oneof(fc.string(), fc.string({ unit: 'grapheme' }));
+  fc.assert(
+    fc.property(fc.array(text), (texts) => {
+      const alone = new Int32Array(2 * texts.length);
+      for (const [index, each] of texts.entries()) hashInto(alone, 2 * index, each);
+      expect(hashAll(texts).slice(0, alone.length)).toEqual(alone);
+    }),
+    { seed: 1 },
+  );
 });
