@@ -26,3 +26,9 @@ export const extract: Extractor = async (job) => ({
   content: await readContent(job.download, job),
   warcRecord: await archive(job),
 });
+
+/** A string that was cut from a document keeps all of it in memory, at up to two bytes a character. A copy does not. */
+export const extractAndCopy: Extractor = async (job) => {
+  const { content, warcRecord } = await extract(job);
+  return { content: content.raw ? structuredClone(content) : content, warcRecord };
+};

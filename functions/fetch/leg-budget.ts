@@ -8,8 +8,9 @@ import type { Role, UrlRecord } from '../../shared/model/records.ts';
 const MAX_BYTES_IN_PROCESS = 4 * MAX_BATCH_BYTES;
 /** For the answers to requests that were open when the leg became full. */
 const SPARE_BYTES = MAX_BATCH_BYTES / 2;
+const SPARE_BYTES_IN_PROCESS = 2 * SPARE_BYTES;
 const SMALL_SITEMAP_BYTES = MAX_BATCH_BYTES / 8;
-/** Nothing tells the size of a new host's pages, so it starts with this many visits, and each one that ends adds another. */
+/** Nothing tells the size of a new host's pages. The legs divide this many visits, and each one that ends adds another. */
 const FIRST_VISITS = 8;
 
 interface HostHistory {
@@ -33,8 +34,8 @@ export class LegBudget implements Disposable {
   constructor(host: string) {
     this.#history = historyByHost.get(host) ?? { visits: 0, pageBytes: 0 };
     historyByHost.set(host, this.#history);
-    this.#fitSlots();
     legsInProcess++;
+    this.#fitSlots();
   }
 
   /** Starts a visit once the spare room would hold its record, and those of the visits under way. */
@@ -50,7 +51,9 @@ export class LegBudget implements Disposable {
 
   #fitSlots(): void {
     const { visits, pageBytes } = this.#history;
-    this.#slots.concurrency = Math.min(FIRST_VISITS + visits, Math.ceil(SPARE_BYTES / pageBytes));
+    const firstVisits = Math.max(1, Math.floor(FIRST_VISITS / legsInProcess));
+    const spareBytes = Math.min(SPARE_BYTES, SPARE_BYTES_IN_PROCESS / legsInProcess);
+    this.#slots.concurrency = Math.min(firstVisits + visits, Math.ceil(spareBytes / pageBytes));
   }
 
   /** Whether another record like the last would be too much. */

@@ -15,7 +15,7 @@ import { KEYS } from '../../shared/store/layout.ts';
 import { writeJson } from '../../shared/store/packing.ts';
 import { readRobotsFile } from '../../shared/store/stored-crawl.ts';
 import { needsRender } from './describe.ts';
-import { type Extractor, extract } from './extraction.ts';
+import { type Extractor, extractAndCopy } from './extraction.ts';
 import { LegBudget } from './leg-budget.ts';
 import { changedByEarlierRender, previousCrawl } from './previous.ts';
 import { type BatchFetch, visit } from './visit.ts';
@@ -68,7 +68,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     leg,
     halted: anyOf(halt.signal, leg.signal),
     previous: previousCrawl(plan, context),
-    extract: context.extract ?? extract,
+    extract: context.extract ?? extractAndCopy,
     answered() {
       if (isHostStrained()) halt.abort();
     },

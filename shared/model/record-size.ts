@@ -29,7 +29,7 @@ function ofEntry({ loc, images, videos, hreflang }: SitemapEntry): number {
   return ofText(loc) + total(images, ofText) + total(videos, ofText) + total(hreflang, ofLocated);
 }
 
-/** A string that was cut from a document keeps the whole document in memory, so the body counts too. */
+/** A string that was cut from a document can keep the whole document in memory, so the body counts too. */
 function ofResponse(response: Fetched | NoResponse | undefined): number {
   if (response?.outcome !== 'fetched') return 0;
   const { raw, sitemap, bytes } = response;

@@ -43,6 +43,15 @@ const SITEMAP_ROUTES = {
 const HUGE_ROBOTS = text(`User-agent: *\n${times(30_000, (index) => `Disallow:/*${index.toString(36)}*z\n`).join('')}`);
 const LINKS = (prefix, count) => times(count, (index) => `<a href=${prefix}${index.toString(36)}>`).join('');
 
+const LARGE_PAGES = { '*': ({ url }) => `<title>The page at ${url}</title>${PROSE}` };
+
+/** One invocation of fetch takes up to ten batches. */
+async function largePagesOnManyHosts(open, config) {
+  const sites = await Promise.all(times(10, () => open(LARGE_PAGES)));
+  const list = sites.flatMap((site) => listOf(site, 24, (index) => `/${index}`));
+  return { config, list, did: ({ fetched }) => fetched === 240 };
+}
+
 /** Each gives a crawl, and in `did` proof that the work was done. `open` starts a site. */
 const CASES = {
   async list(open) {
@@ -69,10 +78,12 @@ const CASES = {
     return { config: { seeds: [site.url], maxPages: 1, timeout: 120 }, did: ({ known }) => known > 500_000 };
   },
   async 'large-pages'(open) {
-    const site = await open({ '*': ({ url }) => `<title>The page at ${url}</title>${PROSE}` });
+    const site = await open(LARGE_PAGES);
     const list = listOf(site, 250, (index) => `/${index}`);
     return { config: { concurrency: 64, parity: true }, list, did: ({ fetched }) => fetched === 250 };
   },
+  'many-hosts': (open) => largePagesOnManyHosts(open, {}),
+  'many-hosts-with-parity': (open) => largePagesOnManyHosts(open, { parity: true }),
   /** Each page has as many links as fit, until the crawl knows five million URLs. */
   async links(open) {
     const site = await open({

@@ -88,3 +88,21 @@ test.each([
   }
   expect([await startedAtOnce(), await startedAtOnce()]).toEqual([8, later]);
 });
+
+test('the legs of one process divide the first visits among them, and each gets at least one', async () => {
+  using budgets = new DisposableStack();
+  const answered = Promise.withResolvers<void>();
+  const started = Array.from({ length: 10 }, () => 0);
+  const visits = started.flatMap((_, leg) => {
+    const budget = budgets.use(new LegBudget(`host-${leg}`));
+    function visit() {
+      started[leg]++;
+      return answered.promise;
+    }
+    return Array.from({ length: 8 }, () => budget.inTurn('page', visit));
+  });
+  await setImmediate();
+  expect(started).toEqual([8, 4, 2, 2, 1, 1, 1, 1, 1, 1]);
+  answered.resolve();
+  await Promise.all(visits);
+});
