@@ -1,8 +1,8 @@
 // Every attribute that the extractor reads. `Tag.attribute` takes no other, so a new rule must choose its list here.
 
 /**
- * Read on any element. Most tags, such as `<span class>`, are passed over unread, which is what makes extraction fast.
- * The tokenizer's pattern is built from this list, so a tag that has one of these never is.
+ * Read on any element. Most tags, such as `<span class>`, are passed over, which is what makes extraction fast.
+ * A tag that has one of these never is.
  */
 export const ON_ANY_ELEMENT = ['hidden', 'href', 'itemtype', 'onclick', 'role', 'routerlink', 'typeof'] as const;
 

@@ -1,8 +1,10 @@
 // Gathers what a page says, as it is written. URLs are resolved afterwards, since a late <base> applies to all of them.
+import { decodeHTML } from 'entities/decode';
 import { type Element, IN, IS, positionOf } from './elements.ts';
 import type { LinkPosition, PageResource } from './facts.ts';
-import { fragmentOf } from './fragments.ts';
+import { fragmentOf, idsInText } from './fragments.ts';
 import { LIMITS, label } from './limits.ts';
+import type { Markup } from './markup.ts';
 import { Metadata } from './metadata.ts';
 import { isExecutable, ResourceList } from './resources.ts';
 import { isJsonLd, StructuredDataList } from './structured-data.ts';
@@ -38,8 +40,8 @@ export class Collector implements Visitor {
   readonly resources: readonly PageResource[] = this.resourceList.items;
   readonly headings: { level: number; start: number; end: number | undefined }[] = [];
   readonly structuredData = new StructuredDataList();
-  /** From `<a name>`. */
-  readonly anchorNames: string[] = [];
+  /** What a fragment can name: each `id` and `<a name>`. */
+  readonly placeNames: string[] = [];
   scriptable = false;
   private anchor: Anchor | undefined;
   private heading: { end: number | undefined } | undefined;
@@ -48,8 +50,13 @@ export class Collector implements Visitor {
     this.content = new PageText(htmlLength);
   }
 
+  id(id: string): void {
+    this.placeNames.push(id);
+  }
+
   open(tag: Tag, place: number, content: string): void {
     const { traits } = tag;
+    if (content && tag.name !== 'style') for (const id of idsInText(content)) this.placeNames.push(id);
     if (traits & IS.block) this.content.endBlock();
     if (tag.notable) this.readAnyElement(tag, place);
     if (traits & IS.anchor) this.openAnchor(tag, place);
@@ -65,8 +72,8 @@ export class Collector implements Visitor {
     if (traits & IS.block) this.content.endBlock();
   }
 
-  text(html: string, start: number, end: number, place: number): void {
-    this.content.add(html, start, end, place, true);
+  text(markup: Markup, start: number, end: number, place: number): void {
+    this.content.add(markup, start, end, place);
   }
 
   private readElement(tag: Tag, place: number, content: string): void {
@@ -75,8 +82,8 @@ export class Collector implements Visitor {
     this.resourceList.read(tag);
     if (name === 'area') this.addAnchor(tag, place, this.content.length);
     else if (name === 'img' && this.anchor) this.anchor.fallback ||= tag.attribute('alt');
-    else if (name === 'xmp' || name === 'plaintext') this.content.add(content, 0, content.length, place, false);
-    else if (name === 'textarea') this.text(content, 0, content.length, place);
+    else if (name === 'xmp' || name === 'plaintext') this.content.addDecoded(content, place);
+    else if (name === 'textarea') this.content.addDecoded(decodeHTML(content), place);
     else if ((name === 'iframe' || name === 'frame') && !(place & IN.noscript)) this.scriptable = true;
   }
 
@@ -104,7 +111,7 @@ export class Collector implements Visitor {
     this.closeAnchor();
     this.anchor = this.addAnchor(tag, place, undefined);
     const name = tag.attribute('name');
-    if (name) this.anchorNames.push(name);
+    if (name) this.placeNames.push(name);
   }
 
   private addAnchor(tag: Tag, place: number, end: number | undefined): Anchor | undefined {

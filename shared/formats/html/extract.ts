@@ -59,7 +59,7 @@ export function extractWithText(html: string, url: string, options: ExtractOptio
     refresh: firstRefresh(page, base, options.hostMap),
     structuredData: page.structuredData.blocks,
     richResults: page.structuredData.richResults(html, url, base),
-    fragments: fragmentsOf(html, page, targets, url),
+    fragments: fragmentsOf(page, targets, url),
     siteVerification: metadata.siteVerification.slice(0, LIMITS.items),
     headEndedBy: headEndedBy && label(headEndedBy),
     scriptable: page.scriptable,

@@ -24,11 +24,13 @@ export function fragmentOf(reference: string): string | null {
   return NAMES_NO_PLACE.test(fragment) ? null : fragment;
 }
 
-/**
- * Reading every tag's attributes would cost more than all the rest of extraction. This also finds an id in a comment or
- * a script, which can only hide a fault. It looks behind for the space, since a search that starts with letters is quicker.
- */
+/** It looks behind for the space, since a search that starts with letters is quicker. */
 const ID = /[iI][dD]\s*=(?<=[\s"']..\s*=)\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))/g;
+
+/** A script's strings may hold markup that it adds only after a click. A false match can only hide a fault. */
+export function idsInText(text: string): string[] {
+  return Array.from(text.matchAll(ID), (match) => decodeHTMLAttribute(match[1] ?? match[2] ?? match[3] ?? ''));
+}
 
 const HASH_BYTES = 3;
 
@@ -37,16 +39,6 @@ export function hashOfPlace(name: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
   return (hash ^ (hash >>> 24)) & 0xffffff;
-}
-
-/** The hashes of a page's ids, and of these names of its `<a>` elements. */
-function placesIn(html: string, anchorNames: readonly string[]): Set<number> {
-  const places = new Set(anchorNames.map((name) => hashOfPlace(percentDecode(name))));
-  for (let match = ID.exec(html); match; match = ID.exec(html)) {
-    const id = match[1] ?? match[2] ?? match[3] ?? '';
-    places.add(hashOfPlace(/[&%]/.test(id) ? percentDecode(decodeHTMLAttribute(id)) : id));
-  }
-  return places;
 }
 
 /** Four characters for each place. */
@@ -69,17 +61,16 @@ export const namesIn = ({ names }: LinkedPlaces): string[] => names.split(NAME_S
 
 interface Anchors {
   readonly anchors: readonly { readonly fragment: string | null }[];
-  readonly anchorNames: readonly string[];
+  readonly placeNames: readonly string[];
 }
 
 /** `urls` has each anchor's target. */
 export function fragmentsOf(
-  html: string,
-  { anchors, anchorNames }: Anchors,
+  { anchors, placeNames }: Anchors,
   urls: readonly (string | null)[],
   pageUrl: string,
 ): Fragments {
-  const places = placesIn(html, anchorNames);
+  const places = new Set(placeNames.map((name) => hashOfPlace(percentDecode(name))));
   const linked = new Map<string, Set<string>>();
   anchors.forEach(({ fragment }, index) => {
     const url = fragment && urls[index];

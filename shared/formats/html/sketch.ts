@@ -78,11 +78,16 @@ function fillSlots(
   let oneBack = 0;
   let twoBack = 0;
   let link = 0;
+  const kinds = classes;
   for (const { start, end } of ranges) {
     // A range ends its last word and line.
     for (let index = start; index <= end; index++) {
+      if (kindsInWord === LETTER) {
+        for (; index < end && kinds[units[index] as number] === LETTER; index++)
+          word = Math.imul(word ^ (units[index] as number), FNV_PRIME);
+      }
       const code = index < end ? (units[index] as number) : LINE_FEED;
-      const kind = classes[code] || classify(code);
+      const kind = kinds[code] || classify(code);
       if ((kind | kindsInWord) >= GAP && kindsInWord !== 0) {
         words++;
         while (link < links.length && (links[link] as Range).end < index) link++;

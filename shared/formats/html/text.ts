@@ -3,6 +3,7 @@ import { decodeHTML } from 'entities/decode';
 import { IN } from './elements.ts';
 import type { TextSummary } from './facts.ts';
 import { clip, LIMITS, label } from './limits.ts';
+import type { Markup } from './markup.ts';
 import { type Range, sketchText } from './sketch.ts';
 
 export interface Stretch {
@@ -67,27 +68,35 @@ export class PageText {
     this.units = new Uint16Array(this.bytes.buffer, this.bytes.byteOffset, htmlLength);
   }
 
-  add(source: string, start: number, end: number, place: number, hasEntities: boolean): void {
+  add({ html, units }: Markup, start: number, end: number, place: number): void {
+    const ampersand = this.collapse(units, start, end, place, AMPERSAND);
+    if (ampersand < end) this.addDecoded(decodeHTML(html.slice(ampersand, end)), place);
+  }
+
+  addDecoded(text: string, place: number): void {
+    const { length } = this;
+    this.bytes.write(text, 2 * length, 'utf16le');
+    this.collapse(this.units, length, length + text.length, place, -1);
+  }
+
+  /** Copies up to `end`, or to the first `stop`, and returns how far it came. */
+  private collapse(source: Uint16Array, start: number, end: number, place: number, stop: number): number {
     if (place !== this.place) this.stretches.push({ start: this.length, place });
     this.place = place;
     const { units } = this;
     let { length } = this;
-    let afterSpace = Number(length === 0 || (units[length - 1] as number) <= SPACE);
-    for (let index = start; index < end; index++) {
-      const code = source.charCodeAt(index);
-      if (code === AMPERSAND && hasEntities) {
-        const rest = decodeHTML(source.slice(index, end));
-        this.length = length;
-        this.add(rest, 0, rest.length, place, false);
-        return;
-      }
-      // 1 or 0, and no branch: the processor would guess wrong at every word.
-      const isSpace = Number(code <= SPACE) | Number(code === NO_BREAK_SPACE);
-      units[length] = code + isSpace * (SPACE - code);
-      length += 1 - (isSpace & afterSpace);
-      afterSpace = isSpace;
+    let last = length === 0 ? SPACE : Math.max(units[length - 1] as number, SPACE);
+    let index = start;
+    for (; index < end; index++) {
+      let code = source[index] as number;
+      if (code === stop) break;
+      if (code < SPACE || code === NO_BREAK_SPACE) code = SPACE;
+      // One test for two spaces. Asked whether this is a space, the processor would guess wrong at every word.
+      if (code + last === 2 * SPACE) continue;
+      units[length++] = last = code;
     }
     this.length = length;
+    return index;
   }
 
   endBlock(): void {

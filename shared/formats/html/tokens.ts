@@ -1,8 +1,9 @@
-// Splits HTML into tags and text, and reads attributes only when asked. A general tokenizer looks at every character in
-// JavaScript, where these patterns run as machine code. A property test holds the result to parse5's.
-import { decodeHTMLAttribute } from 'entities/decode';
-import { type AttributeName, ON_ANY_ELEMENT } from './attributes.ts';
+// Splits HTML into tags and text. Unlike a general tokenizer it makes no object or string for a tag, which makes it several
+// times as fast. A property test holds the result to parse5's.
+import { AttributeList } from './attribute-list.ts';
+import type { AttributeName } from './attributes.ts';
 import { type Element, elementNamed } from './elements.ts';
+import { type Markup, withMarkup } from './markup.ts';
 
 /** Valid only during the call that it is passed to. */
 export interface Tag extends Element {
@@ -10,6 +11,7 @@ export interface Tag extends Element {
   /** False promises that it has no attribute of `ON_ANY_ELEMENT`, and no event handler. */
   readonly notable: boolean;
   readonly hasEventHandler: boolean;
+  readonly hasId: boolean;
   attribute(name: AttributeName): string | undefined;
   /** Takes all up to the end tag as text, as a browser does for `<script>`. Entities are not decoded. */
   takeContent(): string;
@@ -19,131 +21,96 @@ export interface TokenHandler {
   startTag(tag: Tag): void;
   endTag(element: Element): void;
   /** Entities are not decoded. */
-  text(html: string, start: number, end: number): void;
+  text(markup: Markup, start: number, end: number): void;
 }
 
 export function tokenize(html: string, handler: TokenHandler): void {
-  new TokenReader(html).read(handler);
+  withMarkup(html, (markup) => new TokenReader(markup).read(handler));
 }
 
-const SPACE = '\\t\\n\\f\\r ';
-const NAME = `[^${SPACE}/>][^${SPACE}/>=]*`;
-const VALUE = `(?:[${SPACE}]*=[${SPACE}]*(?:"([^"]*)"?|'([^']*)'?|([^${SPACE}>]*)))?`;
-const ATTRIBUTE = new RegExp(`[${SPACE}/]*(${NAME})${VALUE}`, 'y');
-/** Stops before the first attribute that makes a tag notable. Each repeat takes stack, so there is a limit. */
-const PLAIN_ATTRIBUTES = new RegExp(`(?:[${SPACE}/]*(?!${ON_ANY_ELEMENT.join('|')}|on)${NAME}${VALUE}){0,999}`, 'iy');
 const COMMENT = /<!--(?:-?>|.*?(?:--!?>|$))|<(?:[!?]|\/(?!$))[^>]*>?/sy;
-const [SLASH, GREATER] = Buffer.from('/>');
+const SLASH = 0x2f;
+const LESS = 0x3c;
+const GREATER = 0x3e;
 
 const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
-const endsName = (code: number): boolean => code === GREATER || code === SLASH || !(code > 32);
+const endsName = (code: number): boolean => code === GREATER || code === SLASH || code <= 32;
 
 /** A short name, at five bits a letter, finds its element without a string being made for every tag. */
-const elementsByKey = new Map<number, Element>();
 const KEYED_LETTERS = 6;
-const MAX_KEYS = 1000;
-const UNREAD = -1;
+const SLOTS = 1021;
+const keys = new Int32Array(SLOTS);
+const elements = new Array<Element>(SLOTS).fill(elementNamed(''));
 
-class TokenReader implements Tag {
+class TokenReader extends AttributeList implements Tag {
   name = '';
   traits = 0;
-  selfClosing = false;
-  notable = false;
-  hasEventHandler = false;
-  private readonly html: string;
+  private readonly markup: Markup;
   private at = 0;
-  private nameEnd = 0;
-  /** The tag's attributes, once they have been read. A tag has few, so a map would cost more than it saves. */
-  private readonly names: string[] = [];
-  private readonly values: string[] = [];
-  private attributeCount = UNREAD;
 
-  constructor(html: string) {
-    this.html = html;
+  constructor(markup: Markup) {
+    super(markup);
+    this.markup = markup;
   }
 
   read(handler: TokenHandler): void {
-    const { html } = this;
-    for (let open = html.indexOf('<'); open >= 0; open = html.indexOf('<', Math.max(this.at, open + 1))) {
-      const isEnd = html.charCodeAt(open + 1) === SLASH;
+    const { markup } = this;
+    const { html, units } = markup;
+    const { length } = html;
+    for (let open = this.nextLess(0); open < length; open = this.nextLess(Math.max(this.at, open + 1))) {
+      const isEnd = units[open + 1] === SLASH;
       const nameStart = open + (isEnd ? 2 : 1);
-      const isTag = isLetter(html.charCodeAt(nameStart));
-      if (!isTag) COMMENT.lastIndex = open;
-      if (!isTag && !COMMENT.test(html)) continue;
-      if (open > this.at) handler.text(html, this.at, open);
-      if (!isTag) this.at = COMMENT.lastIndex;
-      else if (!this.readTag(nameStart)) return;
-      else if (isEnd) handler.endTag(this);
+      const isTag = isLetter(units[nameStart] as number);
+      const commentEnd = isTag ? 0 : endOfComment(html, open);
+      if (!isTag && commentEnd === 0) continue;
+      if (open > this.at) handler.text(markup, this.at, open);
+      this.at = isTag ? this.readAttributes(this.readName(nameStart)) + 1 : commentEnd;
+      // A tag that the document ends in does not count.
+      if (!isTag || this.at > length) continue;
+      if (isEnd) handler.endTag(this);
       else handler.startTag(this);
     }
-    if (this.at < html.length) handler.text(html, this.at, html.length);
-  }
-
-  attribute(name: AttributeName): string | undefined {
-    if (this.attributeCount === UNREAD) this.readAttributes();
-    for (let index = 0; index < this.attributeCount; index++) {
-      if (this.names[index] !== name) continue;
-      const value = this.values[index] as string;
-      return value.includes('&') ? decodeHTMLAttribute(value) : value;
-    }
-    return undefined;
+    if (this.at < length) handler.text(markup, this.at, length);
   }
 
   takeContent(): string {
+    const { html } = this.markup;
     const start = this.at;
-    this.at = endOfContent(this.html, this.name, start);
-    return this.html.slice(start, this.at);
+    this.at = endOfContent(html, this.name, start);
+    return html.slice(start, this.at);
   }
 
-  /** False if the document ends inside the tag. */
-  private readTag(start: number): boolean {
-    const { html } = this;
+  private nextLess(start: number): number {
+    const { html, units } = this.markup;
+    const near = Math.min(start + 32, html.length);
+    for (let at = start; at < near; at++) if (units[at] === LESS) return at;
+    const far = html.indexOf('<', near);
+    return far < 0 ? html.length : far;
+  }
+
+  /** Returns where it ends. */
+  private readName(start: number): number {
+    const { html, units } = this.markup;
     let at = start;
     let key = 0;
-    for (let code = html.charCodeAt(at); !endsName(code); code = html.charCodeAt(++at)) {
+    for (let code = units[at] as number; !endsName(code); code = units[++at] as number)
       key = isLetter(code) && at - start < KEYED_LETTERS && key >= 0 ? (key << 5) | (code & 31) : -1;
+    const slot = Math.max(key, 0) % SLOTS;
+    if (key < 0 || keys[slot] !== key) {
+      elements[slot] = elementNamed(html.slice(start, at).toLowerCase());
+      keys[slot] = key;
     }
-    let element = elementsByKey.get(key);
-    if (!element) {
-      element = elementNamed(html.slice(start, at).toLowerCase());
-      if (key >= 0 && elementsByKey.size < MAX_KEYS) elementsByKey.set(key, element);
-    }
+    const element = elements[slot] as Element;
     this.name = element.name;
     this.traits = element.traits;
-    this.nameEnd = at;
-    this.attributeCount = UNREAD;
-    this.notable = this.hasEventHandler = this.selfClosing = false;
-    if (html.charCodeAt(at) !== GREATER) {
-      PLAIN_ATTRIBUTES.lastIndex = at;
-      PLAIN_ATTRIBUTES.test(html);
-      at = PLAIN_ATTRIBUTES.lastIndex;
-    }
-    if (html.charCodeAt(at) !== GREATER) {
-      this.notable = true;
-      const attributesEnd = this.readAttributes();
-      at = html.indexOf('>', attributesEnd);
-      this.selfClosing = at > attributesEnd && html.charCodeAt(at - 1) === SLASH;
-    }
-    this.at = at + 1;
-    return at >= 0;
+    return at;
   }
+}
 
-  private readAttributes(): number {
-    const { html } = this;
-    let end = this.nameEnd;
-    this.attributeCount = 0;
-    ATTRIBUTE.lastIndex = end;
-    while (html.charCodeAt(end) !== GREATER) {
-      const match = ATTRIBUTE.exec(html);
-      if (!match) break;
-      const name = (match[1] as string).toLowerCase();
-      this.names[this.attributeCount] = name;
-      this.values[this.attributeCount++] = match[2] ?? match[3] ?? match[4] ?? '';
-      this.hasEventHandler ||= name.startsWith('on');
-      end = ATTRIBUTE.lastIndex;
-    }
-    return end;
-  }
+/** Zero if no comment starts there. A doctype counts as one. */
+function endOfComment(html: string, start: number): number {
+  COMMENT.lastIndex = start;
+  return COMMENT.test(html) ? COMMENT.lastIndex : 0;
 }
 
 const SCRIPT_MARKS = /<!(?=--)|-->|<\/?script[\t\n\f\r />]/gi;

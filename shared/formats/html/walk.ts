@@ -2,14 +2,16 @@
 // constant time however the markup is nested. https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 import { decodeHTML } from 'entities/decode';
 import { type Element, IN, IS, placeInside } from './elements.ts';
+import type { Markup } from './markup.ts';
 import { type Tag, type TokenHandler, tokenize } from './tokens.ts';
 
-/** `place` holds `IN` flags. Nothing inert is visited. */
+/** `place` holds `IN` flags. Nothing inert is visited, but for its ids. */
 export interface Visitor {
+  id?(id: string): void;
   /** `content` is that of a raw-text element such as `<script>`, and otherwise empty. */
   open(tag: Tag, place: number, content: string): void;
   close(element: Element): void;
-  text(html: string, start: number, end: number, place: number): void;
+  text(markup: Markup, start: number, end: number, place: number): void;
 }
 
 /** Returns what ended the head before `</head>` did, if anything. */
@@ -22,8 +24,7 @@ export function walk(html: string, visitor: Visitor, scripting: boolean): string
 /** React sends a slow part of a page at its end, hidden as `S:1`, and leaves a `<template>` named `B:1` or `P:1` in its place. */
 const STREAM_ID = /([BPS]):([\da-f]+)$/;
 
-interface OpenElement {
-  readonly name: string;
+interface OpenElement extends Element {
   readonly placeAround: number;
 }
 
@@ -37,6 +38,8 @@ class Walker implements TokenHandler {
   private bodyBegunBy: string | null = null;
   /** Only containers, and elements that change the place. */
   private readonly stack: OpenElement[] = [];
+  /** How many of them are no containers. */
+  private others = 0;
   /** For each name, where it is in the stack. */
   private readonly depths = new Map<string, number[]>();
   /** The place of each part that is yet to be streamed, by its number. */
@@ -51,6 +54,7 @@ class Walker implements TokenHandler {
 
   startTag(tag: Tag): void {
     const { name, traits } = tag;
+    if (tag.hasId) this.visitor.id?.(tag.attribute('id') as string);
     if (!tag.notable && this.isMereStyle(tag)) return;
     if (traits & IS.htmlOnly) this.leaveForeign();
     // Browsers move a `<meta>` or `<link>` that follows `</head>` back into the head, but not a `<noscript>`.
@@ -81,19 +85,19 @@ class Walker implements TokenHandler {
     if (this.place & IN.head && (name === 'body' || name === 'html' || name === 'br')) this.beginBody(name);
     if (!(this.place & IN.inert)) this.visitor.close(element);
 
-    const depth = this.depthOf(name);
+    const depth = this.isStacked(name, element.traits) ? this.depthOf(name) : -1;
     if (depth >= 0 && depth >= this.depthOf('template')) while (this.stack.length > depth) this.pop();
   }
 
-  text(html: string, start: number, end: number): void {
+  text(markup: Markup, start: number, end: number): void {
     if (this.place & (IN.inert | IN.unseen)) return;
-    if (this.place & IN.head && /[^\t\n\f\r ]/.test(decodeHTML(html.slice(start, end)))) this.beginBody('#text');
-    this.visitor.text(html, start, end, this.place);
+    if (this.place & IN.head && /[^\t\n\f\r ]/.test(decodeHTML(markup.html.slice(start, end)))) this.beginBody('#text');
+    this.visitor.text(markup, start, end, this.place);
   }
 
   /** Most tags are such as `<span>` and `<code>` in ordinary text, and change nothing. */
   private isMereStyle({ name, traits }: Element): boolean {
-    return !(traits & ~IS.htmlOnly) && !(this.place & (IN.head | IN.foreign)) && this.depthOf(name) < 0;
+    return !(traits & ~IS.htmlOnly) && !(this.place & (IN.head | IN.foreign)) && !this.isStacked(name, traits);
   }
 
   private beginBody(cause: string): void {
@@ -118,7 +122,7 @@ class Walker implements TokenHandler {
       if (tag.attribute('hidden') !== undefined) inside = this.streamedPlaceOf(tag) ?? inside;
     }
     // An element's namesakes inside it are stacked too, or the first of their end tags would be taken for its own.
-    if (traits & IS.container || inside !== this.place || this.depthOf(tag.name) >= 0) this.push(tag.name, inside);
+    if (traits & IS.container || inside !== this.place || this.isStacked(tag.name, traits)) this.push(tag, inside);
   }
 
   /** Where a script will put this element's content, if it is a streamed part. */
@@ -131,27 +135,34 @@ class Walker implements TokenHandler {
     const { traits } = tag;
     if (tag.selfClosing) return;
     const inside = traits & IS.htmlIsland ? this.place & ~IN.foreign : this.place | IN.foreign;
-    this.push(tag.name, traits & IS.unseen ? inside | IN.unseen : inside);
+    this.push(tag, traits & IS.unseen ? inside | IN.unseen : inside);
   }
 
   private leaveForeign(): void {
     while (this.place & IN.foreign) this.pop();
   }
 
+  /** Few elements but containers ever are, so most are spared the look-up. */
+  private isStacked(name: string, traits: number): boolean {
+    return (traits & IS.container || this.others) !== 0 && this.depthOf(name) >= 0;
+  }
+
   private depthOf(name: string): number {
     return this.depths.get(name)?.at(-1) ?? -1;
   }
 
-  private push(name: string, inside: number): void {
+  private push({ name, traits }: Element, inside: number): void {
+    if (!(traits & IS.container)) this.others++;
     const depths = this.depths.get(name);
     if (depths) depths.push(this.stack.length);
     else this.depths.set(name, [this.stack.length]);
-    this.stack.push({ name, placeAround: this.place });
+    this.stack.push({ name, traits, placeAround: this.place });
     this.place = inside;
   }
 
   private pop(): void {
-    const { name, placeAround } = this.stack.pop() as OpenElement;
+    const { name, traits, placeAround } = this.stack.pop() as OpenElement;
+    if (!(traits & IS.container)) this.others--;
     this.depths.get(name)?.pop();
     this.place = placeAround;
   }

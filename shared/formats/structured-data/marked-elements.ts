@@ -4,6 +4,7 @@ import { decodeHTML } from 'entities/decode';
 import { MARKUP_ATTRIBUTES, MARKUP_VALUES, type MarkupAttribute } from '../html/attributes.ts';
 import { type Element, IS } from '../html/elements.ts';
 import { tidy } from '../html/limits.ts';
+import type { Markup } from '../html/markup.ts';
 import { type Tag, type TokenHandler, tokenize } from '../html/tokens.ts';
 
 export interface MarkedElement {
@@ -77,7 +78,7 @@ class Reader implements TokenHandler {
     if (depth >= 0) this.#closeTo(depth);
   }
 
-  text(html: string, start: number, end: number): void {
+  text({ html }: Markup, start: number, end: number): void {
     this.#text += html.slice(start, end);
   }
 
