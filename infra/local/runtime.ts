@@ -16,6 +16,7 @@ import { openTable } from './folder.ts';
 import { judgingThreads } from './judging-threads.ts';
 import { LiveProgress } from './live-progress.ts';
 import { memoryQueue } from './memory-queue.ts';
+import { recentLegs } from './recent-legs.ts';
 
 export interface LocalRun extends Watch {
   readonly folder: string;
@@ -82,9 +83,10 @@ export async function runLocally({
       await verify(message, { ...context, workers }).catch(finished.reject);
     },
   });
+  const ownBlobs = { ...fileBlobs(folder), recentLegs: recentLegs() };
   // A previous crawl is named by its folder.
   const context = {
-    blobs: (crawl: string) => fileBlobs(crawl === id ? folder : crawl),
+    blobs: (crawl: string) => (crawl === id ? ownBlobs : fileBlobs(crawl)),
     queue,
     now: Date.now,
     signal: halt.signal,

@@ -6,7 +6,7 @@ import { signalsOf } from '../model/signals.ts';
 import type { Blobs } from '../store/blobs.ts';
 import { linkMapper } from '../store/link-mapper.ts';
 import { type OpenBatch, readPublished, readUnvisited, type StoredCrawl } from '../store/stored-crawl.ts';
-import { type Run, RunWriter } from './compact/sorted-runs.ts';
+import { onlyRun, type Run, RunWriter } from './compact/sorted-runs.ts';
 import { audit, examineUrl } from './examine.ts';
 import { withExtracted } from './extraction.ts';
 import { nodesOf } from './index/nodes.ts';
@@ -46,10 +46,14 @@ export interface Part extends AuditOptions {
   readonly sitemaps: ReadonlyMap<string, SitemapSources>;
 }
 
+/** URLs and links, since each link can have a finding. */
+const MAX_HELD = 100_000;
+
 export async function auditPart(crawl: StoredCrawl, out: Blobs, part: Part): Promise<Audited> {
   const { index } = part.site;
   const site = siteOf(crawl.plan, part.site);
-  const judged = new RunWriter<JudgedUrl>(out, `${part.scratch}rows-${part.number}-`);
+  const isSmall = part.number === 0 && part.isLast && index.count + index.links <= MAX_HELD;
+  const judged = isSmall ? onlyRun<JudgedUrl>() : new RunWriter<JudgedUrl>(out, `${part.scratch}rows-${part.number}-`);
   const files = part.files && new PartFiles(out, { ...part, ...part.files, index, nodes: site.nodes });
   const targetsOf = linkMapper(nodesOf(index).getAll);
   const otherFindings: Finding[][] = [];

@@ -38,7 +38,7 @@ const RICH_RESULT_CELLS: Record<string, (row: PageRow) => Cell> = {
 };
 
 /** Each extraction rule has a column of its own, after the others. */
-export function pagesCsvOf(rules: readonly string[]): CsvFile<PageRow> {
+export function pagesCsvOf(rules: readonly string[]): CsvFile<PageRow & { readonly responseMs?: number }> {
   const cells = rules.map((name) => [`custom.${name}`, (row: PageRow) => customValue(row, name)]);
   return csvOf(PAGES, { ...RICH_RESULT_CELLS, ...Object.fromEntries(cells) });
 }

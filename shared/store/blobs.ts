@@ -1,12 +1,20 @@
 // The port that stored crawls are read and written through.
+import type { LegResult } from '../model/batch.ts';
 import type { ByteRange } from '../model/records.ts';
 
 export type Chunks = AsyncIterable<Uint8Array | string> | Iterable<Uint8Array | string>;
+
+/** Results that this process has stored, by key. It may forget any of them. */
+export interface RecentLegs {
+  add(key: string, leg: LegResult): void;
+  get(key: string): LegResult | undefined;
+}
 
 /** One crawl's folder. Keys are relative paths. A blob appears whole or not at all. */
 export interface Blobs {
   /** The folder as its user would name it, for messages. */
   readonly location: string;
+  readonly recentLegs?: RecentLegs;
   get(key: string, range?: ByteRange): Promise<Uint8Array | undefined>;
   put(key: string, body: Uint8Array | string): Promise<void>;
   /** Writes only if the key is free. Returns whether the blob now holds exactly `body`. */

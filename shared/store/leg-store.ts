@@ -9,8 +9,10 @@ import { openPlan } from './stored-plan.ts';
 import { readJsonLeg } from './upgrade/leg.ts';
 import { formatOf, upgrade, upgradePart } from './upgrade/versioned.ts';
 
-export function writeLeg(blobs: Blobs, batch: number, leg: number, result: LegResult): Promise<void> {
-  return blobs.put(KEYS.result(batch, leg), encodeLeg(result));
+export async function writeLeg(blobs: Blobs, batch: number, leg: number, result: LegResult): Promise<void> {
+  const key = KEYS.result(batch, leg);
+  await blobs.put(key, encodeLeg(result));
+  blobs.recentLegs?.add(key, result);
 }
 
 export async function readLeg(blobs: Blobs, batch: number, leg: number): Promise<LegResult | undefined> {
@@ -45,6 +47,8 @@ async function parseLeg(
   batch: number,
   leg: number,
 ): Promise<{ result: OpenLeg; improved: boolean } | undefined> {
+  const recent = blobs.recentLegs?.get(KEYS.result(batch, leg));
+  if (recent) return { result: recent, improved: false };
   const stored = await readAsStored(blobs, batch, leg);
   if (!stored) return undefined;
   const [format, result] = [formatOf(stored), upgrade<OpenLeg>('leg', stored)];

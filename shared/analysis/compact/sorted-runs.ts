@@ -17,8 +17,22 @@ export interface Run<Item> {
   readonly key: string;
   /** Its blocks are compressed one by one. This has where each ends. */
   readonly ends: readonly number[];
-  /** Never set. It gives the type. */
-  readonly of?: Item;
+  /** From `onlyRun`, in place of any blocks. */
+  readonly items?: readonly Item[];
+}
+
+type AnyRunWriter<Item> = Pick<RunWriter<Item>, 'add' | 'flush' | 'close'>;
+
+/** For a sole writer of few items, which are then neither copied nor stored. */
+export function onlyRun<Item>(): AnyRunWriter<Item> {
+  const items: Item[] = [];
+  return {
+    add(rank, item) {
+      items[rank] = item;
+    },
+    flush: async () => {},
+    close: async () => [{ key: '', ends: [], items }],
+  };
 }
 
 export class RunWriter<Item> {
@@ -139,6 +153,7 @@ const GROUP_CHARACTERS = 100_000;
 
 /** All items in the order of their ranks, a few at a time. */
 export async function* mergeRuns<Item>(blobs: Blobs, runs: readonly Run<Item>[]): AsyncGenerator<Item[]> {
+  if (runs[0]?.items) return yield [...runs[0].items];
   const byNextRank = new Map<number, RunCursor>();
   for (const cursor of runs.map((run) => new RunCursor(blobs, run)))
     if (await cursor.nextBlock()) byNextRank.set(cursor.rank, cursor);
