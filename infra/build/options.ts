@@ -31,8 +31,4 @@ export const nodeBundle = {
   lineLimit: 200,
   logLevel: 'warning',
   plugins: [inlinePlugin, lazyBuiltins],
-  // CommonJS libraries, such as undici, require Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
 } satisfies BuildOptions;

@@ -27,6 +27,10 @@ async function buildFunctions(): Promise<void> {
     outdir: 'dist/lambda',
     // With no package.json beside them, only the extension tells Node that these are modules.
     outExtension: { '.js': '.mjs' },
+    // CommonJS libraries, such as undici, require Node's own modules.
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
   });
   for (const [file, output] of Object.entries(metafile.outputs)) {
     writeFileSync(join(dirname(file), NOTICES_FILE), noticesOf([output]));

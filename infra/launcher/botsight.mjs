@@ -9,7 +9,8 @@ if (isNewEnough) {
   // Threads take it from the environment.
   process.env.NODE_COMPILE_CACHE ??= `${cacheFolder}/compiled`;
   module.enableCompileCache();
-  await import(new URL('../../dist/cli.js', import.meta.url).href);
+  const bundle = process.argv[2] === 'crawl' ? 'cli-crawl' : 'cli';
+  await import(new URL(`../../dist/${bundle}.js`, import.meta.url).href);
 } else {
   process.exitCode = await runOnNode([fileURLToPath(import.meta.url), ...process.argv.slice(2)], WITH_CHANNEL);
 }
