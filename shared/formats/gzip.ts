@@ -1,6 +1,7 @@
 // Small data is done in less time than a hand-over to the thread pool takes. Large data goes there, to use another core.
 import { promisify } from 'node:util';
-import { constants, gunzip, gunzipSync, gzip, gzipSync, inflateRawSync } from 'node:zlib';
+import { constants, gunzip, gunzipSync, gzip, inflateRawSync } from 'node:zlib';
+import { Gzip } from 'minizlib';
 
 /** Several times as fast as the default level, for about a fifth more bytes. */
 export const FAST_GZIP = { level: constants.Z_BEST_SPEED };
@@ -19,9 +20,18 @@ export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes
 /** With room for all of its output, zlib needs one trip. */
 const roomFor = (bytes: number): { chunkSize: number } => ({ chunkSize: Math.min(bytes, 8 * LARGE_BYTES) });
 
-export async function compress(data: Uint8Array | string): Promise<Uint8Array> {
+/** Setting a compressor up takes half as long as a page does, and Node's own `gzipSync` cannot use one twice. */
+const compressor = new Gzip({ ...FAST_GZIP, flush: constants.Z_FINISH });
+
+export function compressNow(data: Buffer | string): Uint8Array {
+  compressor.write(data);
+  compressor.reset();
+  return compressor.read() as Buffer;
+}
+
+export async function compress(data: Buffer | string): Promise<Uint8Array> {
   return data.length < LARGE_BYTES
-    ? gzipSync(data, FAST_GZIP)
+    ? compressNow(data)
     : promisify(gzip)(data, { ...FAST_GZIP, ...roomFor(data.length >> 2) });
 }
 

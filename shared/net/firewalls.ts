@@ -103,7 +103,7 @@ export function challengerOf(response: Response): Firewall | undefined {
   const { body, mimeType, headers } = response;
   const mayBeChallenge = mimeType === 'text/html' && body.length <= MAX_CHALLENGE_BYTES;
   const html = mayBeChallenge ? Buffer.from(body.buffer, body.byteOffset, body.length).toString('latin1') : '';
-  const leadsNowhere = !LINK_WITHIN_SITE.test(html);
+  const leadsNowhere = mayBeChallenge && !LINK_WITHIN_SITE.test(html);
   // Nearly every response ends here.
   if (!leadsNowhere && !headers.some((header) => CHALLENGE_HEADERS.has(header[0]))) return undefined;
   const vendor = VENDORS.find(

@@ -1,14 +1,14 @@
 // Compressed JSON, for table items and blobs.
 import { pipeline } from 'node:stream';
-import { createGunzip, gunzipSync, gzipSync } from 'node:zlib';
-import { compress, decompress, FAST_GZIP } from '../formats/gzip.ts';
+import { createGunzip, gunzipSync } from 'node:zlib';
+import { compress, compressNow, decompress } from '../formats/gzip.ts';
 import { UsageError } from '../model/errors.ts';
 import { BlobWriter } from './blob-writer.ts';
 import type { Blobs } from './blobs.ts';
 import { damageError, isBadData } from './damage.ts';
 
 export function pack(value: unknown): Uint8Array {
-  return gzipSync(JSON.stringify(value), FAST_GZIP);
+  return compressNow(JSON.stringify(value));
 }
 
 export function unpack<T>(packed: Uint8Array): T {

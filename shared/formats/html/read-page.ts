@@ -46,7 +46,7 @@ export function isMislabelledAsHtml(mimeType: string | null, body: Uint8Array): 
     body[0] !== LESS_THAN &&
     mimeType !== null &&
     isHtml(mimeType, body) &&
-    !/^\s*</.test(new TextDecoder().decode(body.subarray(0, SNIFFED_BYTES)))
+    !/^\s*</.test(Buffer.from(body.subarray(0, SNIFFED_BYTES)).toString())
   );
 }
 
