@@ -27,9 +27,9 @@ async function openBackend(stack: string | undefined): Promise<Backend> {
 }
 
 export async function crawl({ signal, onProgress, ...options }: CrawlOptions & Watch): Promise<CrawlResult> {
+  if (options.stack === undefined && !options.list) (await import('../local/extraction-thread.ts')).startSpareThread();
   const { prepareCrawl } = await import('./crawl-options.ts');
   const job = await prepareCrawl(options);
-  if (job.stack === undefined && !job.request.list) (await import('../local/extraction-thread.ts')).startSpareThread();
   return (await openBackend(job.stack)).crawl(job, { signal, onProgress });
 }
 

@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { parentPort } from 'node:worker_threads';
 import { archive, type ExtractionJob } from '../../functions/fetch/extraction.ts';
 import { readContent } from '../../shared/formats/content.ts';
@@ -32,3 +33,5 @@ parentPort?.on('message', async ({ id, job, archives }: ExtractionRequest) => {
   } satisfies ExtractionReply);
 });
 parentPort?.postMessage('ready');
+// Node would store this thread's compiled code as it exits, but it is terminated.
+flushCompileCache();

@@ -57,11 +57,10 @@ export class TablePart {
   }
 
   #addResources(page: number, { raw, render }: Fetched): void {
-    const byUrl = <Item extends { url: string }>(items: readonly Item[]): Map<string, Item> =>
-      new Map(items.map((item) => [item.url, item]));
-    const named = byUrl([...(raw?.resources ?? []), ...(render?.facts?.resources ?? [])]);
-    const asked = byUrl(render?.resources ?? []);
-    for (const [url, { type }] of new Map<string, { type: string }>([...asked, ...named])) {
+    const named = byUrl(raw?.resources, render?.facts?.resources);
+    const asked = byUrl(render?.resources);
+    const all = render ? byUrl<{ url: string; type: string }>(asked.values(), named.values()) : named;
+    for (const { url, type } of all.values()) {
       // A render skips images, which the crawl fetches by themselves.
       const own = asked.get(url);
       const result = own && own.outcome !== 'skipped' ? own : (this.#nodes.get(url)?.result ?? own);
@@ -69,6 +68,13 @@ export class TablePart {
       this.#writers.resources.add({ page, url, type, alt, outcome: result?.outcome, status: result?.status });
     }
   }
+}
+
+/** Of several with one URL, the last counts. */
+function byUrl<Item extends { url: string }>(...lists: (Iterable<Item> | undefined)[]): Map<string, Item> {
+  const items = new Map<string, Item>();
+  for (const list of lists) for (const item of list ?? []) items.set(item.url, item);
+  return items;
 }
 
 /** Call it once the pages, the findings, the causes and all parts are written. */

@@ -1,7 +1,7 @@
 // Which of the fragments that links name do not exist. Holding every page's ids would outweigh the whole index, so the
 // first pass notes only what links ask for, and then the batches that hold their targets are read again.
 import { missedScripts } from '../../audits/scripts.ts';
-import { hashOfPlace, namesIn, unpackPlaces } from '../../formats/html/fragments.ts';
+import { forEachHash, hashOfPlace, unpackPlaces } from '../../formats/html/fragments.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { UrlRecord } from '../../model/records.ts';
 import { signalsOf } from '../../model/signals.ts';
@@ -34,10 +34,11 @@ export function lacksFragment({ pairs, isMissing }: MissingFragments, url: strin
 /** Three words for each fragment that a page links to: two of its URL's hash, and its own. */
 export function addLinkedFragments(words: number[], record: UrlRecord, isInScope: (url: string) => boolean): void {
   const facts = record.outcome === 'fetched' ? (record.render?.facts ?? record.raw) : undefined;
+  const add = (hash: number): number => words.push(urlHash[0] as number, urlHash[1] as number, hash);
   for (const places of facts?.fragments?.linked ?? []) {
     if (!isInScope(places.url)) continue;
     hashInto(urlHash, 0, places.url);
-    for (const name of namesIn(places)) words.push(urlHash[0] as number, urlHash[1] as number, hashOfPlace(name));
+    forEachHash(places, add);
   }
 }
 

@@ -35,9 +35,9 @@ export function idsInText(text: string): string[] {
 const HASH_BYTES = 3;
 
 /** FNV-1a, cut to 24 bits. Among 1,000 places, one missing fragment in 17,000 is taken to exist. */
-export function hashOfPlace(name: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+export function hashOfPlace(text: string, start = 0, end = text.length): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash ^ (hash >>> 24)) & 0xffffff;
 }
 
@@ -58,6 +58,15 @@ export function unpackPlaces(packed: string): number[] {
 const NAME_SEPARATOR = '&';
 
 export const namesIn = ({ names }: LinkedPlaces): string[] => names.split(NAME_SEPARATOR);
+
+/** `hashOfPlace` of each, without a string being made for it. */
+export function forEachHash({ names }: LinkedPlaces, use: (hash: number) => void): void {
+  for (let start = 0, end = 0; start < names.length; start = end + 1) {
+    end = names.indexOf(NAME_SEPARATOR, start);
+    if (end < 0) end = names.length;
+    use(hashOfPlace(names, start, end));
+  }
+}
 
 interface Anchors {
   readonly anchors: readonly { readonly fragment: string | null }[];
