@@ -29,7 +29,7 @@ async function connectToAny(addresses: readonly string[], port: number, signal: 
   const found = addresses.map((address) => ({ address, family: isIP(address) }));
   const socket = connect({
     // Only a name makes Node call `lookup`. Resolving again could give another answer than the one that was checked.
-    host: 'checked.invalid',
+    host: addresses.length === 1 ? addresses[0] : 'checked.invalid',
     lookup: (_, __, answer) => process.nextTick(answer, null, found),
     autoSelectFamily: true,
     port,

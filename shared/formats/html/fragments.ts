@@ -34,8 +34,10 @@ export function idsInText(text: string): string[] {
 
 const HASH_BYTES = 3;
 
+export const hashOfPlace = (name: string): number => hashBetween(name, 0, name.length);
+
 /** FNV-1a, cut to 24 bits. Among 1,000 places, one missing fragment in 17,000 is taken to exist. */
-export function hashOfPlace(text: string, start = 0, end = text.length): number {
+function hashBetween(text: string, start: number, end: number): number {
   let hash = 0x811c9dc5 | 0;
   for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash ^ (hash >>> 24)) & 0xffffff;
@@ -64,7 +66,7 @@ export function forEachHash({ names }: LinkedPlaces, use: (hash: number) => void
   for (let start = 0, end = 0; start < names.length; start = end + 1) {
     end = names.indexOf(NAME_SEPARATOR, start);
     if (end < 0) end = names.length;
-    use(hashOfPlace(names, start, end));
+    use(hashBetween(names, start, end));
   }
 }
 
