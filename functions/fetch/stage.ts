@@ -93,7 +93,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
   const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !isHostStrained());
 
   // More visits than requests are open, so that the host is kept busy while bodies are parsed and stored.
-  const concurrency = 2 * (order.share ?? plan.config).concurrency;
+  const concurrency = 4 * (order.share ?? plan.config).concurrency;
   const inTurn = (entry: Entry): Promise<Outcome> => budget.inTurn(entry.role, () => visitEntry(entry));
   const visited = await pMap(order.entries, inTurn, { concurrency }).finally(() => {
     clearTimeout(timer);

@@ -19,6 +19,8 @@ interface Pending {
 interface PoolThread {
   readonly started: ExtractionThread;
   readonly jobs: Map<number, Pending>;
+  /** A message costs a tenth of a page, so the jobs of one turn of the event loop go together. */
+  readonly unsent: ExtractionRequest[];
   /** Of the jobs' bodies. */
   bytes: number;
 }
@@ -54,7 +56,8 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
       const thread = idle ?? withRoom.sort((a, b) => a.bytes - b.bytes)[0];
       if (!thread) return extract(job);
 
-      thread.started.worker.postMessage({ id, job, archives: thread === idle } satisfies ExtractionRequest);
+      if (thread.unsent.push({ id, job, archives: thread === idle }) === 1)
+        setImmediate(() => thread.started.worker.postMessage(thread.unsent.splice(0)));
       thread.bytes += job.download.body.length;
       return new Promise((resolve) => thread.jobs.set(id, { job, resolve }));
     },
@@ -76,13 +79,15 @@ async function extractionIn(
 /** `retire` makes room for another, after an exception has ended a thread that had been working. */
 function joinPool(retire: (thread: PoolThread) => void): PoolThread {
   const started = takeThread();
-  const thread: PoolThread = { started, jobs: new Map(), bytes: 0 };
-  started.worker.on('message', (reply: ExtractionReply | 'ready') => {
-    if (reply === 'ready') return;
-    const { job, resolve } = thread.jobs.get(reply.id) as Pending;
-    thread.jobs.delete(reply.id);
-    thread.bytes -= job.download.body.length;
-    resolve(extractionIn(reply, job));
+  const thread: PoolThread = { started, jobs: new Map(), unsent: [], bytes: 0 };
+  started.worker.on('message', (replies: ExtractionReply[] | 'ready') => {
+    if (replies === 'ready') return;
+    for (const reply of replies) {
+      const { job, resolve } = thread.jobs.get(reply.id) as Pending;
+      thread.jobs.delete(reply.id);
+      thread.bytes -= job.download.body.length;
+      resolve(extractionIn(reply, job));
+    }
   });
   started.worker.on('error', (error: NodeJS.ErrnoException) => {
     if (started.isReady) retire(thread);

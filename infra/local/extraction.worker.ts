@@ -20,17 +20,21 @@ export interface ExtractionReply {
   readonly links: LinkColumns;
 }
 
-parentPort?.on('message', async ({ id, job, archives }: ExtractionRequest) => {
+async function replyTo({ id, job, archives }: ExtractionRequest): Promise<ExtractionReply> {
   const content = await readContent(job.download, job);
   const record = archives ? await archive(job) : undefined;
   const { raw } = content;
-  parentPort?.postMessage({
+  return {
     id,
     // A view would take all of zlib's buffer with it.
     warcRecord: record && { ...record, bytes: new Uint8Array(record.bytes) },
     content: JSON.stringify({ ...content, raw: raw && { ...raw, links: [] } }),
     links: columnsOf(raw?.links ?? []),
-  } satisfies ExtractionReply);
+  };
+}
+
+parentPort?.on('message', async (requests: ExtractionRequest[]) => {
+  parentPort?.postMessage(await Promise.all(requests.map(replyTo)));
 });
 parentPort?.postMessage('ready');
 // Node would store this thread's compiled code as it exits, but it is terminated.
