@@ -8,6 +8,8 @@ export type Resolve = (reference: string) => string | null;
 const PLAIN_PATH = /\/?[\w-][\w.-]*(?:\/[\w-][\w.-]*)*\/?$/y;
 /** Each name takes the pattern some stack. */
 const MAX_PLAIN_CHARS = 2000;
+const UP = '../';
+const MAX_LEVELS = 8;
 
 /** Resolves the references of one page, each distinct one once. */
 export function resolverFor(base: string, hostMap?: HostMap, encoding = 'UTF-8'): Resolve {
@@ -27,15 +29,26 @@ export function resolverFor(base: string, hostMap?: HostMap, encoding = 'UTF-8')
     return resolveUrl(isUnicode ? reference : encodeQuery(reference, encoding), against, hostMap);
   }
 
-  const [resolvedRoot, folder] = [resolve('/'), base.length > LIMITS.freeBaseChars ? null : resolve('./')];
+  const resolvedRoot = resolve('/');
+  /** The page's own, and then each one further up. */
+  const folders: (string | null)[] = [];
+
+  function folderAbove(levels: number): string | null {
+    if (base.length > LIMITS.freeBaseChars) return null;
+    folders[levels] ??= resolve(`./${UP.repeat(levels)}`);
+    return folders[levels];
+  }
 
   /** Most links are plain, and joining two strings takes a tenth of the parser's time. */
   function resolvePlain(reference: string): string | undefined {
-    const start = reference.startsWith(root) ? root.length - 1 : 0;
+    let levels = 0;
+    while (levels < MAX_LEVELS && reference.startsWith(UP, levels * UP.length)) levels++;
+    const start = reference.startsWith(root) ? root.length - 1 : levels * UP.length;
     PLAIN_PATH.lastIndex = start;
     if (reference.length > MAX_PLAIN_CHARS || !PLAIN_PATH.test(reference)) return undefined;
     const isRooted = reference[start] === '/';
-    const prefix = isRooted ? resolvedRoot : folder;
+    if (isRooted && levels > 0) return undefined;
+    const prefix = isRooted ? resolvedRoot : folderAbove(levels);
     return prefix ? prefix + reference.slice(start + Number(isRooted)) : undefined;
   }
 
