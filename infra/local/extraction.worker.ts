@@ -26,7 +26,7 @@ async function replyTo({ id, job, archives }: ExtractionRequest): Promise<Extrac
   const { raw } = content;
   return {
     id,
-    // A view would take all of zlib's buffer with it.
+    // A view would take all of its buffer with it.
     warcRecord: record && { ...record, bytes: new Uint8Array(record.bytes) },
     content: JSON.stringify({ ...content, raw: raw && { ...raw, links: [] } }),
     links: columnsOf(raw?.links ?? []),

@@ -21,18 +21,20 @@ export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes
 const roomFor = (bytes: number): { chunkSize: number } => ({ chunkSize: Math.min(bytes, 8 * LARGE_BYTES) });
 
 /** Setting a compressor up takes half as long as a page does, and Node's own `gzipSync` cannot use one twice. */
-const compressor = new Gzip({ ...FAST_GZIP, flush: constants.Z_FINISH });
+const compressor = new Gzip({ ...FAST_GZIP, ...roomFor(LARGE_BYTES / 2) });
 
-export function compressNow(data: Buffer | string): Uint8Array {
-  compressor.write(data);
+/** One member, of these parts one after another. */
+export function compressNow(...parts: Uint8Array[]): Uint8Array {
+  for (const part of parts) compressor.write(part);
+  compressor.flush(constants.Z_FINISH);
   compressor.reset();
   return compressor.read() as Buffer;
 }
 
-export async function compress(data: Buffer | string): Promise<Uint8Array> {
-  return data.length < LARGE_BYTES
-    ? compressNow(data)
-    : promisify(gzip)(data, { ...FAST_GZIP, ...roomFor(data.length >> 2) });
+export async function compress(...parts: Uint8Array[]): Promise<Uint8Array> {
+  const bytes = parts.reduce((sum, { length }) => sum + length, 0);
+  if (bytes < LARGE_BYTES) return compressNow(...parts);
+  return promisify(gzip)(Buffer.concat(parts), { ...FAST_GZIP, ...roomFor(bytes >> 2) });
 }
 
 export async function decompress(data: Uint8Array): Promise<Buffer> {

@@ -66,7 +66,7 @@ async function record(
     ...fields,
     ['Content-Length', String(block.reduce((sum, part) => sum + part.length, 0))],
   ]);
-  return { bytes: await compress(Buffer.concat([latin1(head), ...block, RECORD_END])) };
+  return { bytes: await compress(latin1(head), ...block, RECORD_END) };
 }
 
 function storable([name, value]: HeaderList[number]): HeaderList[number] {

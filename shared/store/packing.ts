@@ -8,7 +8,7 @@ import type { Blobs } from './blobs.ts';
 import { damageError, isBadData } from './damage.ts';
 
 export function pack(value: unknown): Uint8Array {
-  return compressNow(JSON.stringify(value));
+  return compressNow(Buffer.from(JSON.stringify(value)));
 }
 
 export function unpack<T>(packed: Uint8Array): T {
@@ -31,7 +31,10 @@ export async function readJson<T>(blobs: Blobs, key: string): Promise<T | undefi
 }
 
 export async function writeJson(blobs: Blobs, key: string, value: unknown): Promise<void> {
-  return blobs.put(key, key.endsWith('.gz') ? await compress(JSON.stringify(value)) : JSON.stringify(value, null, 2));
+  return blobs.put(
+    key,
+    key.endsWith('.gz') ? await compress(Buffer.from(JSON.stringify(value))) : JSON.stringify(value, null, 2),
+  );
 }
 
 /** Streams a `.jsonl` or `.jsonl.gz` blob. A missing one is empty. With `holding`, only lines with that text are parsed. */
