@@ -7,7 +7,7 @@ import { BOTSIGHT, demand, freshPath, jsonLines, medianRun, timeProcess } from '
 const SITES = process.env.SITES?.split(',') ?? ['wordpress', 'next', 'sveltekit'];
 const RUNS = Number(process.env.RUNS ?? 3);
 const MOST_REQUESTS_A_PAGE = 2.5;
-const LEAST_SPEEDUP = 2;
+const LEAST_SPEEDUP = 3;
 const LEAST_SAMPLED_SPEED = 0.65;
 
 const rounded = (value) => Number(value.toFixed(2));

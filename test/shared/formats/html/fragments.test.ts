@@ -11,6 +11,11 @@ test('ids and named anchors are places, however they are written', () => {
   expect(places.sort()).toEqual(['one', 'thé', 'a&b', 'old'].map(hashOfPlace).sort());
 });
 
+test('an id in a comment or in text is no place', () => {
+  const html = '<!-- <p id="old"> --><p id="real">Write id="sample" to name it.</p>';
+  expect(unpackPlaces(extractPage(html, URL).fragments.places)).toEqual([hashOfPlace('real')]);
+});
+
 test('only fragments that need a place, and are not known to have one, are kept', () => {
   const fine = linksTo('#', '#Top', '#0', '#/cart', '#!x', '#tab=2', '#:~:text=tea', '#th%C3%A9', '/page#thé');
   const controls = '<a href="#menu" role="button"></a><a href="#open" onclick="go()"></a>';
