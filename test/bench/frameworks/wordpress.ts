@@ -16,6 +16,7 @@ const NEEDS = {
   '/usr/sbin/php-fpm8.2': 'php-fpm',
   '/usr/share/php8.2-mysql': 'php-mysql',
   '/usr/share/php8.2-xml': 'php-xml',
+  '/usr/share/wordpress/wp-load.php': 'wordpress',
   '/usr/share/wordpress/wp-content/themes/twentytwentyone': 'wordpress-theme-twentytwentyone',
 };
 
