@@ -38,6 +38,8 @@ function expectNotices(dist) {
   // A library that is missing from `dependencies` would be bundled, and so turn up here.
   expect(noticed(read('.'))).toEqual([
     '@exodus/bytes',
+    'csv-stringify',
+    'entities',
     'html-encoding-sniffer',
     'hyparquet',
     'hyparquet-writer',
