@@ -1,8 +1,11 @@
 import { compile, type Options } from 'css-select';
 import { AttributeAction, isTraversal, parse, type Selector, SelectorType } from 'css-what';
-import { mayHaveAttribute } from './attribute-test.ts';
+import { type HtmlTest, mayHaveAttribute, mayHaveElement } from './html-tests.ts';
 import type { Matcher } from './page.ts';
-import { NODE, shownAs, type TreeNode, textOf } from './tree.ts';
+import { COMPLETENESS, NODE, shownAs, type TreeNode, textOf } from './tree.ts';
+
+/** As `:last-child` and `:has()` do. */
+const MAY_LOOK_AHEAD = new Set([SelectorType.Pseudo, SelectorType.Parent]);
 
 const isTag = (node: TreeNode): node is TreeNode => node.nodeType === NODE.element;
 
@@ -27,18 +30,22 @@ export function cssMatcher(selector: string, attribute: string | undefined): Mat
   const matches = compile<TreeNode, TreeNode>(selector, { adapter, relativeSelector: false });
   const name = attribute?.toLowerCase();
 
+  const mayMatch: HtmlTest = (html) => tests.some((all) => all.every((test) => test(html)));
+  const isMatch = (node: TreeNode): boolean =>
+    isTag(node) && matches(node) && (name === undefined || node.getAttribute(name) !== undefined);
+  const find = (tree: TreeNode): TreeNode | null => tree.descendants().find(isMatch) ?? null;
+  const looksAhead = alternatives.flat().some(({ type }) => MAY_LOOK_AHEAD.has(type));
+  const needs = name === undefined ? COMPLETENESS.closed : COMPLETENESS.placed;
+
   return (page) => {
-    if (!tests.some((all) => all.every((test) => test(page.html)))) return null;
-    for (const node of page.tree.descendants()) {
-      if (!isTag(node) || !matches(node)) continue;
-      const value = name === undefined ? shownAs(node) : node.getAttribute(name);
-      if (value !== undefined) return value;
-    }
-    return null;
+    if (!mayMatch(page.html)) return null;
+    const node = looksAhead ? find(page.tree.whole) : page.tree.first(find, needs, mayMatch);
+    return node && (name === undefined ? shownAs(node) : (node.getAttribute(name) as string));
   };
 }
 
-function testsOf(part: Selector): ((html: string) => boolean)[] {
+function testsOf(part: Selector): HtmlTest[] {
+  if (part.type === SelectorType.Tag) return [mayHaveElement(part.name)];
   const needsValue = part.type === SelectorType.Attribute && part.action !== AttributeAction.Not;
   return needsValue ? [mayHaveAttribute(part.name, part.value)] : [];
 }

@@ -1,12 +1,12 @@
 import type { ItemGraph } from '../../googlebot/rich-results/items.ts';
+import { GrowingTree } from './growing-tree.ts';
 import { jsonLdOf } from './json-ld-path.ts';
-import { type TreeNode, treeOf } from './tree.ts';
 
 /** What rules read. Each form of it is built when the first rule asks, and then serves them all. */
 export class Page {
   readonly html: string;
   readonly #url: string;
-  #tree: TreeNode | undefined;
+  #tree: GrowingTree | undefined;
   #jsonLd: ItemGraph | undefined;
 
   constructor(html: string, url: string) {
@@ -14,8 +14,8 @@ export class Page {
     this.#url = url;
   }
 
-  get tree(): TreeNode {
-    this.#tree ??= treeOf(this.html);
+  get tree(): GrowingTree {
+    this.#tree ??= new GrowingTree(this.html);
     return this.#tree;
   }
 

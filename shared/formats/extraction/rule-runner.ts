@@ -44,7 +44,11 @@ export class RuleRunner {
     runWithTimeLimit(
       { count: steps.length, limitMs: this.#limitMs },
       (index) => settle(index, (name, page) => this.#match(name, page)),
-      (index) => settle(index, (name) => this.#timedOut(name)),
+      (index) => {
+        settle(index, (name) => this.#timedOut(name));
+        // The rule may have been ended in the middle of parsing it.
+        current = undefined;
+      },
     );
     return outcomes;
   }

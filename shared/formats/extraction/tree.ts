@@ -1,11 +1,17 @@
 // The tree that a browser builds, with as much of the DOM's interface as the XPath and CSS libraries read.
-import { type DefaultTreeAdapterTypes, parse } from 'parse5';
+import type { DefaultTreeAdapterTypes } from 'parse5';
 
 export const NODE = { element: 1, attribute: 2, text: 3, comment: 8, document: 9 } as const;
+
+/** In the tree of a page's start, a node may still move, or have its place and attributes, or have all that it will hold. */
+export const COMPLETENESS = { movable: 0, placed: 1, closed: 2 } as const;
+
+export type Completeness = (typeof COMPLETENESS)[keyof typeof COMPLETENESS];
 
 const [PRECEDING, FOLLOWING] = [2, 4];
 
 type Attributes = DefaultTreeAdapterTypes.Element['attrs'];
+type ParentNode = DefaultTreeAdapterTypes.ParentNode;
 
 export class TreeNode {
   readonly nodeType: number;
@@ -17,6 +23,8 @@ export class TreeNode {
   ownerElement: TreeNode | null = null;
   previousSibling: TreeNode | null = null;
   nextSibling: TreeNode | null = null;
+  /** A node that is no element has that of the element that holds it. */
+  completeness: Completeness = COMPLETENESS.closed;
   /** Its place in the document. */
   readonly #order: number;
   readonly #written: Attributes;
@@ -41,7 +49,8 @@ export class TreeNode {
   get attributes(): { length: number; item(index: number): TreeNode | undefined } {
     this.#attributes ??= this.#written.map(({ name, value }, index, { length }) => {
       const attribute = new TreeNode(NODE.attribute, name, value, this.#order + (index + 1) / (length + 1));
-      return Object.assign(attribute, { ownerElement: this, ownerDocument: this.ownerDocument });
+      const { ownerDocument, completeness } = this;
+      return Object.assign(attribute, { ownerElement: this, ownerDocument, completeness });
     });
     const all = this.#attributes;
     return { length: all.length, item: (index) => all[index] };
@@ -65,6 +74,7 @@ export class TreeNode {
     child.previousSibling = last ?? null;
     child.parentNode = this;
     child.ownerDocument = this.ownerDocument;
+    child.completeness = this.completeness;
     this.childNodes.push(child);
   }
 
@@ -80,20 +90,37 @@ export class TreeNode {
   }
 }
 
-export function treeOf(html: string): TreeNode {
+/** While one of these is open, the parser may still move what it holds, or put something before it. */
+const REARRANGED = new Set('a b big code em font i nobr s small strike strong table tt u'.split(' '));
+
+/** `unclosed` are the elements that the parser has open, if it has not reached the page's end. */
+export function treeOf(parsed: DefaultTreeAdapterTypes.Document, unclosed: readonly ParentNode[] = []): TreeNode {
+  const growing = withAncestors(unclosed);
   const document = new TreeNode(NODE.document, '#document', null, 0);
-  const open = [{ parent: document, children: parse(html).childNodes.values() }];
+  if (growing.size > 0) document.completeness = COMPLETENESS.placed;
+  const open = [{ parent: document, children: parsed.childNodes.values() }];
   for (let order = 1, level = open.at(-1); level; order++, level = open.at(-1)) {
     const source = level.children.next().value;
     if (!source) open.pop();
     else if ('tagName' in source) {
       const parent = new TreeNode(NODE.element, source.tagName.toLowerCase(), null, order, source.attrs);
       level.parent.append(parent);
+      // The head takes in more until the body starts.
+      if (growing.has(source) || (growing.size > 0 && parent.nodeName === 'head'))
+        parent.completeness = REARRANGED.has(parent.nodeName) ? COMPLETENESS.movable : level.parent.completeness;
+      else if (level.parent.completeness !== COMPLETENESS.movable) parent.completeness = COMPLETENESS.closed;
       open.push({ parent, children: source.childNodes.values() });
     } else if ('value' in source) level.parent.append(new TreeNode(NODE.text, '#text', source.value, order));
     else if ('data' in source) level.parent.append(new TreeNode(NODE.comment, '#comment', source.data, order));
   }
   return document;
+}
+
+/** An element such as a form can be closed around others that stay open. */
+function withAncestors(elements: readonly ParentNode[]): Set<ParentNode> {
+  const all = new Set(elements);
+  for (const node of all) if ('parentNode' in node && node.parentNode) all.add(node.parentNode);
+  return all;
 }
 
 const CODE = new Set(['script', 'style', 'noscript']);

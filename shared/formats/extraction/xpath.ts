@@ -1,12 +1,16 @@
 // XPath 1.0, which is what browsers have.
 import xpath, { type XPathEvaluationResult, type XPathNodeSet } from 'xpath';
-import { mayHaveAttribute } from './attribute-test.ts';
+import { GrowingTree } from './growing-tree.ts';
+import { type HtmlTest, mayHaveAttribute, mayHaveElement } from './html-tests.ts';
 import type { Matcher } from './page.ts';
-import { shownAs, type TreeNode, treeOf } from './tree.ts';
+import { COMPLETENESS, shownAs, type TreeNode } from './tree.ts';
 
 const LITERAL = /"[^"]*"|'[^']*'/g;
 /** Steps and predicates alone, with no union or function around them, so that each predicate must hold somewhere. */
 const PLAIN_PATH = /^(\/\/?(@?[\w:*.-]+(\(\))?)(\[[^[\]]*\])*)+$/;
+/** Names alone, so that each step leads down. */
+const DOWNWARD_STEPS = /^(\/\/?(@?[\w*-]+|text\(\)))+$/;
+const ELEMENT_STEP = /(?<=\/)\w[\w-]*(?=\/|$)/g;
 const ATTRIBUTE_EQUALS = /^\[\s*@([\w-]+)\s*=\s*("[^"]*"|'[^']*')\s*\]$/;
 const ATTRIBUTE_CONTAINS = /^\[\s*(?:contains|starts-with)\(\s*@([\w-]+)\s*,\s*("[^"]*"|'[^']*')\s*\)\s*\]$/;
 const PREDICATE = /\[("[^"]*"|'[^']*'|[^\]"'])*\]/g;
@@ -19,14 +23,28 @@ const evaluate = (expression: xpath.XPathEvaluator, tree: TreeNode): XPathEvalua
 export function xpathMatcher(expression: string): Matcher {
   const parsed = xpath.parse(expression);
   const withoutLiterals = expression.replace(LITERAL, '""').trim();
-  const empty = treeOf('');
+  const empty = new GrowingTree('').whole;
   checkNames(withoutLiterals, empty);
   evaluate(parsed, empty);
-  const tests = PLAIN_PATH.test(withoutLiterals) ? (expression.match(PREDICATE) ?? []).flatMap(testsOf) : [];
-  return (page) => (tests.every((test) => test(page.html)) ? textOfResult(evaluate(parsed, page.tree)) : null);
+  const predicates = expression.match(PREDICATE) ?? [];
+  const steps = expression.replace(PREDICATE, '').trim();
+  const attributeTests = predicates.flatMap(testsOf);
+  const elementTests = (steps.match(ELEMENT_STEP) ?? []).map(mayHaveElement);
+  const tests = PLAIN_PATH.test(withoutLiterals) ? [...elementTests, ...attributeTests] : [];
+  const mayMatch: HtmlTest = (html) => tests.every((test) => test(html));
+  const looksAhead = attributeTests.length < predicates.length || !DOWNWARD_STEPS.test(steps);
+  const needs = steps.includes('@') ? COMPLETENESS.placed : COMPLETENESS.closed;
+  const find = (tree: TreeNode): TreeNode | null => firstOf(evaluate(parsed, tree) as XPathNodeSet);
+
+  return (page) => {
+    if (!mayMatch(page.html)) return null;
+    if (looksAhead) return textOfResult(evaluate(parsed, page.tree.whole));
+    const node = page.tree.first(find, needs, mayMatch);
+    return node && shownAs(node);
+  };
 }
 
-function testsOf(predicate: string): ((html: string) => boolean)[] {
+function testsOf(predicate: string): HtmlTest[] {
   const [, name, literal] = ATTRIBUTE_EQUALS.exec(predicate) ?? ATTRIBUTE_CONTAINS.exec(predicate) ?? [];
   return name && literal ? [mayHaveAttribute(name, literal)] : [];
 }
@@ -46,9 +64,11 @@ function checkNames(expression: string, empty: TreeNode): void {
 
 const isNodeSet = (result: XPathEvaluationResult): result is XPathNodeSet => 'first' in result;
 
+const firstOf = (nodes: XPathNodeSet): TreeNode | null => nodes.first() as TreeNode | null;
+
 function textOfResult(result: XPathEvaluationResult): string | null {
   if (isNodeSet(result)) {
-    const first = result.first() as TreeNode | null;
+    const first = firstOf(result);
     return first && shownAs(first);
   }
   // What `string()`, `boolean()` and `number()` give when they match nothing. A count of 0 is an answer.

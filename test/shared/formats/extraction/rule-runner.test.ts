@@ -1,10 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mayHaveAttribute } from '../../../../shared/formats/extraction/attribute-test.ts';
 import { checkRules, compileRule } from '../../../../shared/formats/extraction/compile.ts';
+import { mayHaveAttribute, mayHaveElement } from '../../../../shared/formats/extraction/html-tests.ts';
 import { Page } from '../../../../shared/formats/extraction/page.ts';
 import { RuleRunner } from '../../../../shared/formats/extraction/rule-runner.ts';
-import { treeOf } from '../../../../shared/formats/extraction/tree.ts';
 
 const URL = 'https://shop.test/p/1';
 const jsonLd = (data) => `<script type="application/ld&#x2B;json">${JSON.stringify(data)}</script>`;
@@ -100,6 +99,8 @@ test('no tree is built for a page that cannot match', () => {
   });
   for (const rule of [
     { css: 'p.price' },
+    { css: 'p > h1' },
+    { xpath: '//p/h1[2]' },
     { xpath: '//meta[@name="author"]/@content' },
     { regex: 'x{2}' },
     { jsonld: 'Product' },
@@ -122,10 +123,21 @@ test('the search that spares a tree never misses an attribute', () => {
   const tags = fc.tuple(fc.constantFrom('=', ' =\n'), fc.constantFrom('"', "'", ''), around, spelt('og:Zip09'), around);
   const check = fc.property(tags, ([equals, quote, before, letters, after]) => {
     const html = `<p Class${equals}${quote}${before}${letters.join('')}${after}${quote}>`;
-    const hasIt = treeOf(html)
+    const hasIt = new Page(html, URL).tree.whole
       .descendants()
       .some((node) => node.getAttribute('class')?.includes('og:Zip09'));
     return !hasIt || mayHaveAttribute('class', 'og:Zip09')(html);
   });
   fc.assert(check, { seed: 1, numRuns: 500 });
+});
+
+test('the search that spares a tree never misses an element, even one that has no start tag', () => {
+  const names = 'a B caption col frameset image isindex option P br svg foreignObject table td th title'.split(' ');
+  const tags = names.flatMap((name) => [`<${name}>`, `<${name}/>`, `<${name}\r\nid=1>`, `</${name}>`]);
+  const check = fc.property(fc.array(fc.constantFrom('text', ...tags)), (pieces) => {
+    const html = pieces.join('');
+    const elements = new Page(html, URL).tree.whole.descendants().filter(({ nodeType }) => nodeType === 1);
+    return elements.every(({ nodeName }) => mayHaveElement(nodeName)(html));
+  });
+  fc.assert(check, { seed: 1, numRuns: 2000 });
 });

@@ -1,0 +1,58 @@
+// Parses a page no further than its rules need. A rule gives its first match, and that is mostly near the start.
+import { type DefaultTreeAdapterMap, Parser } from 'parse5';
+import type { HtmlTest } from './html-tests.ts';
+import { type Completeness, type TreeNode, treeOf } from './tree.ts';
+
+const LEAST_STEP = 256;
+/** Each can change the top of the tree from anywhere in the page. */
+const ROOT_TAG = /<(?:html|body|frameset)(?:=\s*(?:"[^"]*"|'[^']*')|[^>])*/gi;
+
+export class GrowingTree {
+  readonly #html: string;
+  readonly #parser = new Parser<DefaultTreeAdapterMap>();
+  #parsed = 0;
+  #tree: TreeNode | undefined;
+
+  constructor(html: string) {
+    this.#html = html;
+  }
+
+  get whole(): TreeNode {
+    if (!this.#isWhole) this.#parseTo(this.#html.length);
+    return this.#treeSoFar;
+  }
+
+  /**
+   * What `find` gives on the whole tree, for a search in which nothing after a node decides whether it matches.
+   * `needs` is how complete the node must be to be read, and `mayMatch` spares the search of a part that has no match.
+   */
+  first(find: (tree: TreeNode) => TreeNode | null, needs: Completeness, mayMatch: HtmlTest): TreeNode | null {
+    if (this.#parsed === 0 && !this.#isWhole) this.#parseTo(endOfRootTags(this.#html) + LEAST_STEP);
+    while (!this.#isWhole) {
+      const node = mayMatch(this.#html.slice(0, this.#parsed)) ? find(this.#treeSoFar) : null;
+      if (node && node.completeness >= needs) return node;
+      // Each step has its own search, so there must be few.
+      this.#parseTo(this.#parsed * 3);
+    }
+    return find(this.whole);
+  }
+
+  get #isWhole(): boolean {
+    return this.#parser.stopped;
+  }
+
+  get #treeSoFar(): TreeNode {
+    const { document, openElements } = this.#parser;
+    this.#tree ??= treeOf(document, this.#isWhole ? [] : openElements.items.slice(0, openElements.stackTop + 1));
+    return this.#tree;
+  }
+
+  #parseTo(end: number): void {
+    this.#parser.tokenizer.write(this.#html.slice(this.#parsed, end), end >= this.#html.length);
+    this.#parsed = end;
+    this.#tree = undefined;
+  }
+}
+
+const endOfRootTags = (html: string): number =>
+  html.matchAll(ROOT_TAG).reduce((_, { index, 0: tag }) => index + tag.length, 0);
