@@ -23,13 +23,16 @@ const RULES = {
   tag: { regex: 'G-[A-Z0-9]+' },
 };
 
-/** The dearest case, in which every page needs one. */
+/** Rules that find something, so that every page needs one. */
 const MATCHING_RULES = {
   ...RULES,
   price: { css: 'title' },
   image: { css: 'link[rel="next"]', attribute: 'href' },
   author: { xpath: '//meta[@name="generator"]/@content' },
 };
+
+/** The dearest case, in which every page is parsed to its end. It has no limit. */
+const WHOLE_PAGE_RULES = { ...MATCHING_RULES, author: { xpath: 'count(//a)' } };
 
 function peers() {
   if (process.env.PEERS === 'none') return {};
@@ -52,6 +55,7 @@ function ownCommands() {
     botsight: [...BOTSIGHT, 'crawl'],
     withRules: withRules(RULES),
     withMatchingRules: withRules(MATCHING_RULES),
+    withWholePageRules: withRules(WHOLE_PAGE_RULES),
     ...(root !== 'none' && { release: [process.execPath, join(root, 'infra/launcher/botsight.mjs'), 'crawl'] }),
   };
 }
@@ -98,12 +102,14 @@ export async function run({ json }) {
     results[manual] = await measure(manual);
   if (json) console.log(JSON.stringify(results));
   else console.table(results);
-  const missed = Object.entries(results).flatMap(([manual, { ratio, botsight, withRules, release }]) =>
-    [
-      ratio < MUST_REACH && `${MUST_REACH}x the faster peer on ${manual}`,
-      withRules > MOST_WITH_RULES * botsight && `at most ${MOST_WITH_RULES}x as long with five rules on ${manual}`,
-      botsight > NOISE * release && `no slower than the first release on ${manual}`,
-    ].filter(Boolean),
+  const missed = Object.entries(results).flatMap(
+    ([manual, { ratio, botsight, withRules, withMatchingRules, release }]) =>
+      [
+        ratio < MUST_REACH && `${MUST_REACH}x the faster peer on ${manual}`,
+        Math.max(withRules, withMatchingRules) > MOST_WITH_RULES * botsight &&
+          `at most ${MOST_WITH_RULES}x as long with five rules on ${manual}`,
+        botsight > NOISE * release && `no slower than the first release on ${manual}`,
+      ].filter(Boolean),
   );
   demand(missed.length === 0, missed.join('; '));
 }

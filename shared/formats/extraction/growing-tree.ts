@@ -3,12 +3,13 @@ import { type DefaultTreeAdapterMap, Parser } from 'parse5';
 import type { HtmlTest } from './html-tests.ts';
 import { type Completeness, type TreeNode, treeOf } from './tree.ts';
 
-const LEAST_STEP = 256;
+const FIRST_STEP = 256;
 /** Each can change the top of the tree from anywhere in the page. */
 const ROOT_TAG = /<(?:html|body|frameset)(?:=\s*(?:"[^"]*"|'[^']*')|[^>])*/gi;
 
 export class GrowingTree {
   readonly #html: string;
+  /** parse5 exports this for its streaming package, and promises nothing of it. So package.json pins the version. */
   readonly #parser = new Parser<DefaultTreeAdapterMap>();
   #parsed = 0;
   #tree: TreeNode | undefined;
@@ -27,12 +28,13 @@ export class GrowingTree {
    * `needs` is how complete the node must be to be read, and `mayMatch` spares the search of a part that has no match.
    */
   first(find: (tree: TreeNode) => TreeNode | null, needs: Completeness, mayMatch: HtmlTest): TreeNode | null {
-    if (this.#parsed === 0 && !this.#isWhole) this.#parseTo(endOfRootTags(this.#html) + LEAST_STEP);
+    if (this.#parsed === 0 && !this.#isWhole) this.#parseTo(endOfRootTags(this.#html) + FIRST_STEP);
     while (!this.#isWhole) {
-      const node = mayMatch(this.#html.slice(0, this.#parsed)) ? find(this.#treeSoFar) : null;
+      const isWorthSearching = mayMatch(this.#html.slice(0, this.#parsed));
+      const node = isWorthSearching ? find(this.#treeSoFar) : null;
       if (node && node.completeness >= needs) return node;
-      // Each step has its own search, so there must be few.
-      this.#parseTo(this.#parsed * 3);
+      // A search copies the tree, so steps that need one must be few.
+      this.#parseTo(Math.ceil(this.#parsed * (isWorthSearching ? 3 : 1.25)));
     }
     return find(this.whole);
   }

@@ -5,11 +5,11 @@ import { compileRule } from '../../../../shared/formats/extraction/compile.ts';
 import { Page } from '../../../../shared/formats/extraction/page.ts';
 
 const URL = 'https://shop.test/';
-const SELECTORS = 'p,b,head,title,td,table,form,div p,b > p,b p,div > p,p + p,.x,body.x p\\,td,[id],svg title';
+const SELECTORS = 'p|b|head|title|td|table|form|div p|b > p|b p|div > p|p + p|.x|body.x p, td|[id]|svg title';
 const PATHS =
   '//p //p/text() //b/p //@id //form //head /html/body/* //*[@class="x"]/@id //p[last()] //p/.. //div[p]/@id';
 const RULES = [
-  ...SELECTORS.split(/(?<!\\),/).map((css) => ({ css: css.replace('\\', '') })),
+  ...SELECTORS.split('|').map((css) => ({ css })),
   ...['p:last-child', 'div:has(p)', 'p < div'].map((css) => ({ css, attribute: 'id' })),
   ...['*', 'p', 'b > p', 'div > p', 'body', '.x'].map((css) => ({ css, attribute: 'id' })),
   ...PATHS.split(' ').map((xpath) => ({ xpath })),
@@ -32,7 +32,7 @@ test('a rule finds in part of a page what it finds in the whole, however the tag
     const found = (pageFor) => RULES.map(({ rule, match }) => [rule, match(pageFor())]);
     expect(found(() => new Page(html, URL))).toEqual(found(() => whole));
   });
-  fc.assert(check, { seed: 1, numRuns: Number(process.env.TREE_RUNS ?? 400) });
+  fc.assert(check, { seed: 1, numRuns: 1000 });
 });
 
 test.for([
