@@ -19,7 +19,7 @@ test('URLs that differ in a digit get numbers of their own, and keep them', () =
   expect(numberOf(numbers, 'https://shop.test/')).toBe(NOT_FOUND);
 });
 
-test('texts of any length read back, and sort by their bytes', () => {
+test('texts of any length read back, and sort by their bytes', async () => {
   const longerThanChunk = 'é'.repeat(600_000);
   const check = (made) => {
     const texts = [...made.map((text) => `https://shop.test/${text}`), longerThanChunk];
@@ -29,10 +29,10 @@ test('texts of any length read back, and sort by their bytes', () => {
     const sorted = [...texts.keys()].sort((a, b) => reader.compare(a, b)).map((index) => reader.get(index));
     expect(sorted).toEqual(texts.toSorted());
   };
-  fc.assert(fc.property(fc.array(fc.string()), check), QUICK);
+  await fc.assert(fc.property(fc.array(fc.string()), check), QUICK);
 });
 
-test('edges read back, whatever the steps between their targets', () => {
+test('edges read back, whatever the steps between their targets', async () => {
   const edge = fc.tuple(fc.nat(2 ** 27), fc.nat(5));
   const check = (pages) => {
     const graph = new LinkGraph();
@@ -46,7 +46,7 @@ test('edges read back, whatever the steps between their targets', () => {
     for (const from of pages.keys()) graph.forEachEdge(from, (...found) => read[from].push(found));
     expect(read).toEqual(pages);
   };
-  fc.assert(fc.property(fc.array(fc.array(edge)), check), QUICK);
+  await fc.assert(fc.property(fc.array(fc.array(edge)), check), QUICK);
 });
 
 test('runs of many blocks merge in the order of their ranks', async () => {
@@ -58,9 +58,9 @@ test('runs of many blocks merge in the order of their ranks', async () => {
   expect((await Array.fromAsync(mergeRuns(blobs, runs))).flat()).toEqual(items);
 });
 
-test('many texts get the hashes that each would get alone', () => {
+test('many texts get the hashes that each would get alone', async () => {
   const text = fc.oneof(fc.string(), fc.string({ unit: 'grapheme' }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(text), (texts) => {
       const alone = new Int32Array(2 * texts.length);
       for (const [index, each] of texts.entries()) hashInto(alone, 2 * index, each);

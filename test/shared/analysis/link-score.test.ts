@@ -27,7 +27,7 @@ test('a site of one page gives it 100', () => {
   expect(scoresOf([[]])).toEqual([100]);
 });
 
-test('scores stay close to PageRank as it is defined', () => {
+test('scores stay close to PageRank as it is defined', async () => {
   const site = fc.array(fc.uniqueArray(fc.nat(29), { minLength: 1, maxLength: 6 }), { minLength: 30, maxLength: 30 });
   const check = fc.property(site, (all) => {
     const links = all.map((targets, from) => targets.filter((to) => to !== from));
@@ -42,5 +42,5 @@ test('scores stay close to PageRank as it is defined', () => {
     for (const [id, score] of scoresOf(links).entries())
       expect(Math.abs(score - (100 * Math.log(ranks[id])) / Math.log(Math.max(...ranks)))).toBeLessThan(2);
   });
-  fc.assert(check, { seed: 1, numRuns: 20 });
+  await fc.assert(check, { seed: 1, numRuns: 20 });
 });

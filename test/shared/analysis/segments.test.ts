@@ -94,7 +94,7 @@ test.for<[string, string[], Record<string, number>]>([
   expect(segmentsOf(paths)).toEqual(expected);
 });
 
-test('any site has few segments, whatever the order of its URLs', () => {
+test('any site has few segments, whatever the order of its URLs', async () => {
   const part = fc.nat(90).map(word);
   const url = fc
     .tuple(fc.nat(70), fc.array(part, { maxLength: 4 }))
@@ -104,7 +104,7 @@ test('any site has few segments, whatever the order of its URLs', () => {
     expect(Object.keys(segments).length).toBeLessThanOrEqual(MAX_INFERRED_SEGMENTS);
     expect(segmentsOf(paths.toReversed())).toEqual(segments);
   });
-  fc.assert(check, { seed: 1, numRuns: 5 });
+  await fc.assert(check, { seed: 1, numRuns: 5 });
 });
 
 test('the config’s first match wins, and the other pages get inferred patterns', () => {

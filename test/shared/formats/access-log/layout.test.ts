@@ -119,7 +119,7 @@ test('a user name in brackets is no forwarded list', () => {
   expect(read(`192.0.2.1 - [198.51.100.1] ${REST}`)).toMatchObject({ ...VISIT, forwardedFor: '' });
 });
 
-test('fields are read in any order, with any text between them', () => {
+test('fields are read in any order, with any text between them', async () => {
   const fields = Object.entries({
     $remote_addr: '192.0.2.1',
     $time_iso8601: '2026-12-01T22:30:00+00:00',
@@ -133,5 +133,5 @@ test('fields are read in any order, with any text between them', () => {
     const [config, line] = [0, 1].map((side) => parts.map((part) => part[side]).join(between)) as [string, string];
     expect(read(line, config)).toMatchObject(VISIT);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -24,7 +24,7 @@ const piece = fc.oneof(
   { weight: 6, arbitrary: fc.nat(300).map((length) => `<!--${' '.repeat(length)}-->`) },
 );
 
-test('a rule finds in part of a page what it finds in the whole, however the tags are nested', () => {
+test('a rule finds in part of a page what it finds in the whole, however the tags are nested', async () => {
   const check = fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
     const html = pieces.map((text, index) => text.replace('#', `n${index}`)).join('');
     const whole = new Page(html, URL);
@@ -32,7 +32,7 @@ test('a rule finds in part of a page what it finds in the whole, however the tag
     const found = (pageFor) => RULES.map(({ rule, match }) => [rule, match(pageFor())]);
     expect(found(() => new Page(html, URL))).toEqual(found(() => whole));
   });
-  fc.assert(check, { seed: 1, numRuns: 1000 });
+  await fc.assert(check, { seed: 1, numRuns: 1000 });
 });
 
 test.for([

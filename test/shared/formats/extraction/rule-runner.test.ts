@@ -108,7 +108,7 @@ test('no tree is built for a page that cannot match', () => {
     expect(compileRule(rule)(page)).toBeNull();
 });
 
-test('the search that spares a tree never misses an attribute', () => {
+test('the search that spares a tree never misses an attribute', async () => {
   const spelt = (text) =>
     fc.tuple(
       ...[...text].map((letter) => {
@@ -128,10 +128,10 @@ test('the search that spares a tree never misses an attribute', () => {
       .some((node) => node.getAttribute('class')?.includes('og:Zip09'));
     return !hasIt || mayHaveAttribute('class', 'og:Zip09')(html);
   });
-  fc.assert(check, { seed: 1, numRuns: 500 });
+  await fc.assert(check, { seed: 1, numRuns: 500 });
 });
 
-test('the search that spares a tree never misses an element, even one that has no start tag', () => {
+test('the search that spares a tree never misses an element, even one that has no start tag', async () => {
   const names = 'a B caption col frameset image isindex option P br svg foreignObject table td th title'.split(' ');
   const tags = names.flatMap((name) => [`<${name}>`, `<${name}/>`, `<${name}\r\nid=1>`, `</${name}>`]);
   const check = fc.property(fc.array(fc.constantFrom('text', ...tags)), (pieces) => {
@@ -139,5 +139,5 @@ test('the search that spares a tree never misses an element, even one that has n
     const elements = new Page(html, URL).tree.whole.descendants().filter(({ nodeType }) => nodeType === 1);
     return elements.every(({ nodeName }) => mayHaveElement(nodeName)(html));
   });
-  fc.assert(check, { seed: 1, numRuns: 2000 });
+  await fc.assert(check, { seed: 1, numRuns: 2000 });
 });

@@ -163,7 +163,7 @@ test('a result that is stopped is told once for all the items that lack the same
   ]);
 });
 
-test('no JSON or markup makes the extractor throw', () => {
+test('no JSON or markup makes the extractor throw', async () => {
   const key = fc.constantFrom(
     '@id',
     '@type',
@@ -185,7 +185,7 @@ test('no JSON or markup makes the extractor throw', () => {
       fc.dictionary(key, tie('json')),
     ),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(json, (value) => void judge(graph(value))),
     { seed: 1, numRuns: 60 },
   );
