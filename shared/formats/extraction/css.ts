@@ -4,7 +4,7 @@ import { type HtmlTest, mayHaveAttribute, mayHaveElement } from './html-tests.ts
 import type { Matcher } from './page.ts';
 import { COMPLETENESS, NODE, shownAs, type TreeNode, textOf } from './tree.ts';
 
-/** As `:last-child` and `:has()` do. */
+/** What follows an element can decide these, as in `:last-child`, `:has()` and `p < div`. Every pseudo-class is counted. */
 const MAY_LOOK_AHEAD = new Set([SelectorType.Pseudo, SelectorType.Parent]);
 
 const isTag = (node: TreeNode): node is TreeNode => node.nodeType === NODE.element;
@@ -34,12 +34,12 @@ export function cssMatcher(selector: string, attribute: string | undefined): Mat
   const isMatch = (node: TreeNode): boolean =>
     isTag(node) && matches(node) && (name === undefined || node.getAttribute(name) !== undefined);
   const find = (tree: TreeNode): TreeNode | null => tree.descendants().find(isMatch) ?? null;
-  const looksAhead = alternatives.flat().some(({ type }) => MAY_LOOK_AHEAD.has(type));
+  const needsWholeTree = alternatives.flat().some(({ type }) => MAY_LOOK_AHEAD.has(type));
   const needs = name === undefined ? COMPLETENESS.closed : COMPLETENESS.placed;
 
   return (page) => {
     if (!mayMatch(page.html)) return null;
-    const node = looksAhead ? find(page.tree.whole) : page.tree.first(find, needs, mayMatch);
+    const node = needsWholeTree ? find(page.tree.whole) : page.tree.first(find, needs, mayMatch);
     return node && (name === undefined ? shownAs(node) : (node.getAttribute(name) as string));
   };
 }

@@ -3,9 +3,15 @@ import { type DefaultTreeAdapterMap, Parser } from 'parse5';
 import type { HtmlTest } from './html-tests.ts';
 import { type Completeness, type TreeNode, treeOf } from './tree.ts';
 
+/** How far the first step goes past the last root tag, in characters. */
 const FIRST_STEP = 256;
-/** Each can change the top of the tree from anywhere in the page. */
-const ROOT_TAG = /<(?:html|body|frameset)(?:=\s*(?:"[^"]*"|'[^']*')|[^>])*/gi;
+/** How much longer each step makes the parsed part. A search copies the tree, so steps that need one must be few. */
+const GROWTH = { searched: 3, unsearched: 1.25 };
+/**
+ * From anywhere in the page, these add attributes to the root or the body, or replace the body. Matches may overlap,
+ * so that one in a script or a comment hides no real tag.
+ */
+const ROOT_TAG = /<(?=((?:html|body|frameset)(?:=\s*(?:"[^"]*"|'[^']*')|[^>])*))/gi;
 
 export class GrowingTree {
   readonly #html: string;
@@ -33,8 +39,7 @@ export class GrowingTree {
       const isWorthSearching = mayMatch(this.#html.slice(0, this.#parsed));
       const node = isWorthSearching ? find(this.#treeSoFar) : null;
       if (node && node.completeness >= needs) return node;
-      // A search copies the tree, so steps that need one must be few.
-      this.#parseTo(Math.ceil(this.#parsed * (isWorthSearching ? 3 : 1.25)));
+      this.#parseTo(Math.ceil(this.#parsed * (isWorthSearching ? GROWTH.searched : GROWTH.unsearched)));
     }
     return find(this.whole);
   }
@@ -57,4 +62,4 @@ export class GrowingTree {
 }
 
 const endOfRootTags = (html: string): number =>
-  html.matchAll(ROOT_TAG).reduce((_, { index, 0: tag }) => index + tag.length, 0);
+  html.matchAll(ROOT_TAG).reduce((end, { index, 1: tag = '' }) => Math.max(end, index + tag.length), 0);

@@ -3,7 +3,10 @@ import type { DefaultTreeAdapterTypes } from 'parse5';
 
 export const NODE = { element: 1, attribute: 2, text: 3, comment: 8, document: 9 } as const;
 
-/** In the tree of a page's start, a node may still move, or have its place and attributes, or have all that it will hold. */
+/**
+ * How final a node is while its page is only partly parsed, from least to most. A movable node may still change its
+ * parent. A placed one has its place and attributes. A closed one also has all its content.
+ */
 export const COMPLETENESS = { movable: 0, placed: 1, closed: 2 } as const;
 
 export type Completeness = (typeof COMPLETENESS)[keyof typeof COMPLETENESS];
@@ -90,7 +93,7 @@ export class TreeNode {
   }
 }
 
-/** While one of these is open, the parser may still move what it holds, or put something before it. */
+/** HTML's formatting elements, and tables. While one is open, the parser may move what it holds, or put something before it. */
 const REARRANGED = new Set('a b big code em font i nobr s small strike strong table tt u'.split(' '));
 
 /** `unclosed` are the elements that the parser has open, if it has not reached the page's end. */
@@ -105,15 +108,19 @@ export function treeOf(parsed: DefaultTreeAdapterTypes.Document, unclosed: reado
     else if ('tagName' in source) {
       const parent = new TreeNode(NODE.element, source.tagName.toLowerCase(), null, order, source.attrs);
       level.parent.append(parent);
-      // The head takes in more until the body starts.
-      if (growing.has(source) || (growing.size > 0 && parent.nodeName === 'head'))
-        parent.completeness = REARRANGED.has(parent.nodeName) ? COMPLETENESS.movable : level.parent.completeness;
-      else if (level.parent.completeness !== COMPLETENESS.movable) parent.completeness = COMPLETENESS.closed;
+      // The head takes in more even after its end tag, so it counts as open.
+      const isOpen = growing.has(source) || (growing.size > 0 && parent.nodeName === 'head');
+      parent.completeness = completenessOf(parent.nodeName, isOpen, level.parent.completeness);
       open.push({ parent, children: source.childNodes.values() });
     } else if ('value' in source) level.parent.append(new TreeNode(NODE.text, '#text', source.value, order));
     else if ('data' in source) level.parent.append(new TreeNode(NODE.comment, '#comment', source.data, order));
   }
   return document;
+}
+
+function completenessOf(name: string, isOpen: boolean, ofParent: Completeness): Completeness {
+  if (ofParent === COMPLETENESS.movable || (isOpen && REARRANGED.has(name))) return COMPLETENESS.movable;
+  return isOpen ? COMPLETENESS.placed : COMPLETENESS.closed;
 }
 
 /** An element such as a form can be closed around others that stay open. */

@@ -25,20 +25,21 @@ export function xpathMatcher(expression: string): Matcher {
   const withoutLiterals = expression.replace(LITERAL, '""').trim();
   const empty = new GrowingTree('').whole;
   checkNames(withoutLiterals, empty);
-  evaluate(parsed, empty);
+  const selectsNodes = isNodeSet(evaluate(parsed, empty));
   const predicates = expression.match(PREDICATE) ?? [];
   const steps = expression.replace(PREDICATE, '').trim();
   const attributeTests = predicates.flatMap(testsOf);
   const elementTests = (steps.match(ELEMENT_STEP) ?? []).map(mayHaveElement);
-  const tests = PLAIN_PATH.test(withoutLiterals) ? [...elementTests, ...attributeTests] : [];
+  const tests = selectsNodes && PLAIN_PATH.test(withoutLiterals) ? [...elementTests, ...attributeTests] : [];
   const mayMatch: HtmlTest = (html) => tests.every((test) => test(html));
-  const looksAhead = attributeTests.length < predicates.length || !DOWNWARD_STEPS.test(steps);
+  const testsOnlyAttributes = predicates.every((predicate) => testsOf(predicate).length > 0);
+  const needsWholeTree = !(selectsNodes && testsOnlyAttributes && DOWNWARD_STEPS.test(steps));
   const needs = steps.includes('@') ? COMPLETENESS.placed : COMPLETENESS.closed;
   const find = (tree: TreeNode): TreeNode | null => firstOf(evaluate(parsed, tree) as XPathNodeSet);
 
   return (page) => {
     if (!mayMatch(page.html)) return null;
-    if (looksAhead) return textOfResult(evaluate(parsed, page.tree.whole));
+    if (needsWholeTree) return textOfResult(evaluate(parsed, page.tree.whole));
     const node = page.tree.first(find, needs, mayMatch);
     return node && shownAs(node);
   };

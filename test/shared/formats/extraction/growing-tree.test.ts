@@ -45,3 +45,19 @@ test.for([
   expect(compileRule(rule)(new Page(html, URL))).toBe(expected);
   expect(startTags.mock.calls.length).toSatisfy((count) => count > 0 && count < 100);
 });
+
+const GAP = `<!--${' '.repeat(3000)}-->`;
+
+test.for([
+  [{ css: 'head' }, `<head></head>${GAP}<title>Late</title>`, 'Late'],
+  [
+    { css: '[class]', attribute: 'class' },
+    `<p class=first><script>s="<body class="+c</script>${GAP}<body onload="a>b${'b'.repeat(900)}" class=late>`,
+    'late',
+  ],
+  [{ xpath: '//meta[@itemprop="price"]/@content*100' }, '<meta itemprop=price content=12.5>', '1250'],
+  [{ xpath: '//span[@class="n"]-1' }, '<span class=n>3</span>', '2'],
+  [{ xpath: '//h1[@id="t"]or//h2' }, '<h2>Tea</h2>', 'true'],
+] as const)('%j is not answered from too little of the page', ([rule, html, expected]) => {
+  expect(compileRule(rule)(new Page(html, URL))).toBe(expected);
+});
