@@ -78,17 +78,16 @@ export class ColumnWriter {
     this.#endPage();
     const pages = this.#pages.splice(0);
     const start = file.offset;
-    let [dataStart, savedBytes, values] = [start, 0, 0];
+    let [dataStart, savedBytes, values, nulls] = [start, 0, 0, 0];
     for (const { header, bytes } of pages) {
       writePageHeader(file, header);
       file.appendBytes(bytes);
       if (header.type === 'DICTIONARY_PAGE') dataStart = file.offset;
       savedBytes += header.uncompressed_page_size - header.compressed_page_size;
       values += header.data_page_header_v2?.num_values ?? 0;
+      nulls += header.data_page_header_v2?.num_nulls ?? 0;
     }
-    // With these, a question about one page's links passes over nearly all groups.
-    const hasRange = this.#type === 'INT32' && this.#least <= this.#greatest;
-    const statistics = hasRange ? { min_value: this.#least, max_value: this.#greatest } : undefined;
+    const statistics = this.#isList ? undefined : this.#statistics(nulls);
     this.#startGroup();
     return {
       file_offset: BigInt(start),
@@ -105,6 +104,12 @@ export class ColumnWriter {
         statistics,
       },
     };
+  }
+
+  /** With these, a question about one page's links skips the groups that hold only other ids, or only nulls. */
+  #statistics(nulls: number): ColumnChunk['meta_data']['statistics'] {
+    const hasRange = this.#type === 'INT32' && this.#least <= this.#greatest;
+    return { null_count: BigInt(nulls), ...(hasRange && { min_value: this.#least, max_value: this.#greatest }) };
   }
 
   #startGroup(): void {

@@ -30,6 +30,16 @@ test('DuckDB reads back any rows, however they fall into groups', async () => {
         await writeTable(fileBlobs(folder), { name: 'any', columns, groupRows }, rows);
         const read = await connection.runAndReadAll('from read_parquet($1)', [`${folder}/tables/any.parquet`]);
         expect(read.getRowObjectsJS()).toEqual(rows);
+
+        // DuckDB skips groups by their counts of nulls, so a wrong count would lose rows.
+        for (const name of Object.keys(columns)) {
+          const where = async (condition) => {
+            const sql = `from read_parquet($1) where "${name}" ${condition}`;
+            return (await connection.runAndReadAll(sql, [`${folder}/tables/any.parquet`])).getRowObjectsJS();
+          };
+          expect(await where('is null')).toEqual(rows.filter((row) => row[name] === null));
+          expect(await where('is not null')).toEqual(rows.filter((row) => row[name] !== null));
+        }
       },
     ),
     { seed: 1, numRuns: 15, examples: [[[], 5]] },
