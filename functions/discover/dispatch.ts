@@ -81,6 +81,7 @@ async function dispatchTo(parts: Dispatching, host: string, chunks: Chunk[]): Pr
   const share = nextShare({ rate, concurrency: concurrency - stillOpen }, paced, {
     queued: weightOf(batchable),
     rendering: tally.isRendering,
+    billed: tally.isBilled,
     rendererRate: budget.rendererRate,
     // Long batches for many hosts would keep other crawls from the workers.
     longBatch: inFlight.batches.length === 0 ? tally.longBatch : 0,

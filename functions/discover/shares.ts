@@ -11,6 +11,7 @@ export interface Share extends Pace {
 export interface Demand {
   readonly queued: number;
   readonly rendering: boolean;
+  readonly billed: boolean;
   /** The requests a second that one renderer can make of this host. */
   readonly rendererRate: number;
   /** A batch may have this many URLs, if that is more than usual. */
@@ -28,6 +29,8 @@ const LONG_BATCH_MS = 100_000;
 const RECOVERING_BATCH_MS = 4000;
 /** Fewer URLs than this are not worth a second worker. */
 const WORTH_SPLITTING = 25;
+/** On a stack, that worker's cold start is billed, and its writes cost as much as rendering 15 light pages. */
+const WORTH_SPLITTING_IF_BILLED = 100;
 /** The rate that one worker sustains with ease. Waiting is billed, so no more are used than fill the budget. */
 const RATE_OF_ONE_WORKER = 60;
 const MAX_BATCHES_ON_HOST = 3;
@@ -37,7 +40,7 @@ const MIN_LOAD = 5;
 
 /** The next batch's share, or null if the host is fully occupied. */
 export function nextShare(capacity: Pace, inFlight: readonly Pace[], demand: Demand): Share | null {
-  const { queued, rendering, rendererRate } = demand;
+  const { queued, rendering, billed, rendererRate } = demand;
   const limited = capacity.rate > 0;
   const needed = limited ? Math.ceil(capacity.rate / RATE_OF_ONE_WORKER) : 2;
   // While one batch is rendered, another can be fetched. But if one renderer fills the host, two would only wait longer.
@@ -46,7 +49,8 @@ export function nextShare(capacity: Pace, inFlight: readonly Pace[], demand: Dem
 
   const freeConcurrency = inFlight.reduce((free, { concurrency }) => free - concurrency, capacity.concurrency);
   const freeRate = inFlight.reduce((free, { rate }) => free - (rate || Infinity), capacity.rate);
-  const ways = Math.min(workers - inFlight.length, freeConcurrency, Math.ceil(queued / WORTH_SPLITTING));
+  const worthwhile = Math.ceil(queued / (billed ? WORTH_SPLITTING_IF_BILLED : WORTH_SPLITTING));
+  const ways = Math.min(workers - inFlight.length, freeConcurrency, worthwhile);
   if (ways < 1 || (limited && freeRate < capacity.rate / (2 * workers))) return null;
 
   const concurrency = Math.ceil(freeConcurrency / ways);

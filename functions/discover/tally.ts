@@ -31,9 +31,13 @@ export class Tally {
     return (this.#priceOf?.(this.#state.usage).usd ?? 0) >= maxCostOf(this.#plan.config);
   }
 
+  get isBilled(): boolean {
+    return this.#priceOf !== undefined;
+  }
+
   /** Where batches are billed, they grow with the crawl: a small one still moves and stops promptly. */
   get longBatch(): number {
-    return this.#priceOf ? this.#state.counts.fetched : 0;
+    return this.isBilled ? this.#state.counts.fetched : 0;
   }
 
   /** Whether enough pages need rendering to plan batches around it. */

@@ -1,5 +1,6 @@
 import { s3Client } from '../../shared/aws/clients.ts';
 import { readDeployment, setting } from '../../shared/aws/environment.ts';
+import { limitYoungGeneration } from '../../shared/aws/heap.ts';
 import { priceOf } from '../../shared/aws/prices.ts';
 import { s3Blobs } from '../../shared/aws/s3-blobs.ts';
 import { s3LogSource } from '../../shared/aws/s3-log-source.ts';
@@ -8,7 +9,6 @@ import { logger } from '../../shared/aws/telemetry.ts';
 import { addToTrends, addToTrendsOrRetry } from '../../shared/aws/trends.ts';
 import { LOGS_FOLDER } from '../../shared/pipeline/deployment.ts';
 import { runDailyLogs } from './daily-logs.ts';
-import { limitYoungGeneration } from './heap.ts';
 import { BATCHES_PER_STEP } from './in-steps.ts';
 import { verify } from './stage.ts';
 

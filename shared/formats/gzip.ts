@@ -1,6 +1,6 @@
 // Small data is done in less time than a hand-over to the thread pool takes. Large data goes there, to use another core.
 import { promisify } from 'node:util';
-import { constants, gunzip, gunzipSync, gzip, inflateRawSync } from 'node:zlib';
+import { constants, createGzip, gunzip, gunzipSync, inflateRawSync } from 'node:zlib';
 import { Gzip } from 'minizlib';
 
 /** Several times as fast as the default level, for about a fifth more bytes. */
@@ -34,7 +34,10 @@ export function compressNow(...parts: Uint8Array[]): Uint8Array {
 export async function compress(...parts: Uint8Array[]): Promise<Uint8Array> {
   const bytes = parts.reduce((sum, { length }) => sum + length, 0);
   if (bytes < LARGE_BYTES) return compressNow(...parts);
-  return promisify(gzip)(Buffer.concat(parts), { ...FAST_GZIP, ...roomFor(bytes >> 2) });
+  // Joining the parts first would take their memory a second time.
+  const gzip = createGzip({ ...FAST_GZIP, ...roomFor(bytes >> 2) });
+  for (const part of parts) gzip.write(part);
+  return Buffer.concat(await gzip.end().toArray());
 }
 
 export async function decompress(data: Uint8Array): Promise<Buffer> {

@@ -25,7 +25,8 @@ export const TOPOLOGY: Readonly<Record<Stage, StageShape>> = {
   discover: { timeoutSeconds: 120, memoryMb: 1024, workers: 2, maxReceives: 5, sendsTo: STAGES },
   fetch: {
     timeoutSeconds: 240,
-    memoryMb: 1024,
+    // Its waiting is most of a crawl's cost, so it has no more than the largest inputs need, and a quarter to spare.
+    memoryMb: 960,
     workers: 3,
     maxReceives: 5,
     sendsTo: ['render', 'discover'],

@@ -41,12 +41,14 @@ export async function openWarcFile(blobs: Blobs, key: string, now: number, earli
       const ref = { key, offset: length, length: bytes.length };
       if (shareable && !original) own.set(shareable.digest, { url: shareable.url, at: shareable.at, ref });
       length += bytes.length;
-      unwritten.push(bytes);
       writer ??= new BlobWriter(blobs, key);
-      if (length - writtenLength >= PIECE_BYTES) {
-        writtenLength = length;
-        await writer.write(Buffer.concat(unwritten.splice(0)));
+      if (length - writtenLength < PIECE_BYTES) {
+        unwritten.push(bytes);
+        return ref;
       }
+      writtenLength = length;
+      // This record may be too large to copy. Both writes start at once, so that no other comes between them.
+      await Promise.all([writer.write(Buffer.concat(unwritten.splice(0))), writer.write(bytes)]);
       return ref;
     },
     async finish() {

@@ -8,6 +8,7 @@ test('the shares that are out never add up to more than the capacity', async () 
   const demand = fc.record({
     queued: fc.integer({ min: 1, max: 5000 }),
     rendering: fc.boolean(),
+    billed: fc.boolean(),
     recovering: fc.boolean(),
     rendererRate: fc.nat(100),
     longBatch: fc.nat(1000),
@@ -41,6 +42,12 @@ test('a long batch is bounded in URLs and in time, and is not for a host that is
   const sizeOf = (rate, more) => nextShare({ ...polite, rate }, [], { ...html, longBatch: 9000, ...more }).size;
   expect([sizeOf(50), sizeOf(5), sizeOf(1), sizeOf(5, { longBatch: 200 })]).toEqual([500, 500, 100, 200]);
   expect([sizeOf(5, { recovering: true }), sizeOf(5, { rendering: true })]).toEqual([20, 100]);
+});
+
+test('where workers are billed, a short queue goes to one of them', () => {
+  const sizeOf = (queued, billed) =>
+    nextShare({ rate: 0, concurrency: 8 }, [], { ...html, rendering: true, queued, billed }).size;
+  expect([sizeOf(100, true), sizeOf(100, false), sizeOf(160, true)]).toEqual([100, 38, 80]);
 });
 
 /** The rates of successive batches, for pages of which one renderer could make `canMake[i]` requests a second. */
