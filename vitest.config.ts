@@ -2,10 +2,17 @@ import { defineConfig } from 'vitest/config';
 import { inlineText } from './infra/build/inline.ts';
 import { offlineEnvironment } from './test/support/environment.ts';
 
-const suite = (name: string, include: string[], exclude: string[] = [], timeoutMs = 60_000) => ({
+const suite = (
+  name: string,
+  files: { include: string[]; exclude?: string[]; isolate?: boolean },
+  timeoutMs = 60_000,
+) => ({
   extends: true as const,
-  test: { name, include, exclude, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+  test: { name, ...files, testTimeout: timeoutMs, hookTimeout: timeoutMs },
 });
+
+/** These mock no module and set no variable, so they can share a process, which then loads the source once. */
+const UNITS = ['test/shared/{analysis,audits,formats,googlebot,logs,pipeline,report,store}/**/*.test.{ts,tsx}'];
 
 const inline = {
   name: 'inline',
@@ -23,9 +30,10 @@ export default defineConfig({
     css: true,
     maxWorkers: 3,
     projects: [
-      suite('main', ['test/**/*.test.{ts,tsx}'], ['test/deploy/**', 'test/package/**']),
-      suite('deploy', ['test/deploy/**/*.test.ts'], [], 600_000),
-      suite('package', ['test/package/**/*.test.ts'], [], 600_000),
+      suite('main', { include: ['test/**/*.test.{ts,tsx}'], exclude: [...UNITS, 'test/deploy/**', 'test/package/**'] }),
+      suite('units', { include: UNITS, isolate: false }),
+      suite('deploy', { include: ['test/deploy/**/*.test.ts'] }, 600_000),
+      suite('package', { include: ['test/package/**/*.test.ts'] }, 600_000),
     ],
   },
 });

@@ -37,6 +37,10 @@ const SLACK = 1.2;
 /** A request that has been open for this long no longer keeps its host's next batch waiting. */
 const SLOW_MS = 1000;
 const SLOW_CHECK_MS = 100;
+/** For each request that may be open, so that the host is kept busy while bodies are parsed and stored. */
+const VISITS_EACH = 4;
+/** Other threads must also have enough to parse while this one stores a batch and follows its links. */
+const VISITS_EACH_WITH_THREADS = 16;
 
 export function fetchBatch(message: LegMessage, context: FetchContext): Promise<void> {
   return runLeg(message, context, async (leg) => {
@@ -92,8 +96,8 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
 
   const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !isHostStrained());
 
-  // More visits than requests are open, so that the host is kept busy while bodies are parsed and stored.
-  const concurrency = 4 * (order.share ?? plan.config).concurrency;
+  const visitsEach = context.extract ? VISITS_EACH_WITH_THREADS : VISITS_EACH;
+  const concurrency = visitsEach * (order.share ?? plan.config).concurrency;
   const inTurn = (entry: Entry): Promise<Outcome> => budget.inTurn(entry.role, () => visitEntry(entry));
   const visited = await pMap(order.entries, inTurn, { concurrency }).finally(() => {
     clearTimeout(timer);

@@ -2,7 +2,6 @@
 // claimed, does it, and prompts the next. Any message will do for any step, so their order and number do not matter.
 import { workOf } from '../../shared/analysis/judge.ts';
 import type { Steps } from '../../shared/analysis/steps.ts';
-import { collectingGarbage } from '../../shared/aws/heap.ts';
 import type { Usage } from '../../shared/model/usage.ts';
 import { claim, claimStatus, renewClaim } from '../../shared/pipeline/claim.ts';
 import { reportingFailure } from '../../shared/pipeline/failure.ts';
@@ -12,6 +11,7 @@ import type { Blobs } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER, KEYS } from '../../shared/store/layout.ts';
 import { readingAhead } from '../../shared/store/read-ahead.ts';
 import { readUnvisited, type StoredCrawl } from '../../shared/store/stored-crawl.ts';
+import { collectingGarbage } from './collecting-garbage.ts';
 import { StoredSteps } from './stored-steps.ts';
 
 /** Up to 100,000 pages. That leaves time for pages that take many times as long as most. */

@@ -69,8 +69,9 @@ async function buildAll() {
 
 const biome = 'node_modules/@biomejs/biome/bin/biome';
 const tsc = 'node_modules/typescript/bin/tsc';
-/** @param {string} suite */
-const vitest = (suite) => step(['node_modules/vitest/vitest.mjs', 'run', '--project', suite, ...args]);
+/** @param {string[]} suites */
+const vitest = (...suites) =>
+  step(['node_modules/vitest/vitest.mjs', 'run', ...suites.map((name) => `--project=${name}`), ...args]);
 
 /** @type {Record<string, () => Promise<void>>} */
 const tasks = {
@@ -97,7 +98,7 @@ const tasks = {
       await step(['node_modules/.bin/knip', '--no-progress']);
     }
     await buildAll();
-    await vitest('main');
+    await vitest('main', 'units');
   },
   'test:deploy': () => buildAll().then(() => vitest('deploy')),
   'test:package': () => vitest('package'),

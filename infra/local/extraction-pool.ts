@@ -26,10 +26,10 @@ interface PoolThread {
 }
 
 /** Of the bodies that wait for one thread: enough that it has work while this thread is busy with a batch. */
-const BYTES_EACH = 500_000;
+const BYTES_EACH = 2_000_000;
 /** Warming up a parser in this thread takes a third of a second, so at first a thread is given much more. */
 const SHORT_CRAWL = { bytes: 100_000_000, bytesEach: 8_000_000 };
-/** A thread with more only parses. This thread compresses, which is native code and so needs no warming up. */
+/** Once every thread has this much, another is started. */
 const BYTES_TO_KEEP_BUSY = 80_000;
 /** A seed and its sitemap are done before a thread has started. */
 const JOBS_BEFORE_HELP = 2;
@@ -56,7 +56,8 @@ export function extractionPool(expectsMany: boolean): { readonly extract: Extrac
       const thread = idle ?? withRoom.sort((a, b) => a.bytes - b.bytes)[0];
       if (!thread) return extract(job);
 
-      if (thread.unsent.push({ id, job, archives: thread === idle }) === 1)
+      Atomics.add(thread.started.backlog, 0, job.download.body.length);
+      if (thread.unsent.push({ id, job }) === 1)
         setImmediate(() => thread.started.worker.postMessage(thread.unsent.splice(0)));
       thread.bytes += job.download.body.length;
       return new Promise((resolve) => thread.jobs.set(id, { job, resolve }));

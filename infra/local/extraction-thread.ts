@@ -10,16 +10,20 @@ export interface ExtractionThread {
   readonly worker: Worker;
   /** Whether it has loaded its code. It is false for good if that failed. */
   isReady: boolean;
+  /** The bytes of the bodies that it has been given, and has yet to begin. Both threads change it. */
+  readonly backlog: Int32Array;
 }
 
 let spare: ExtractionThread | undefined;
 
 function startThread(): ExtractionThread {
+  const backlog = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   // The host program's own flags, such as --input-type, would keep the thread from starting.
   const worker = new Worker(new URL(`./extraction.worker${extname(import.meta.url)}`, import.meta.url), {
     execArgv: [],
+    workerData: backlog,
   });
-  const thread = { worker, isReady: false };
+  const thread = { worker, isReady: false, backlog };
   // A thread that cannot start gets no job.
   worker.on('error', () => {}).once('message', () => Object.assign(thread, { isReady: true }));
   return thread;

@@ -1,15 +1,14 @@
 import { flushCompileCache } from 'node:module';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
 import { archive, type ExtractionJob } from '../../functions/fetch/extraction.ts';
 import { readContent } from '../../shared/formats/content.ts';
 import { columnsOf, type LinkColumns } from '../../shared/formats/html/link-columns.ts';
 import type { EncodedRecord } from '../../shared/formats/warc.ts';
+import type { ExtractionThread } from './extraction-thread.ts';
 
 export interface ExtractionRequest {
   readonly id: number;
   readonly job: ExtractionJob;
-  /** Whether to make the WARC record too. */
-  readonly archives: boolean;
 }
 
 /** Facts travel as JSON and links as columns, which are quicker to copy between threads than many small objects. */
@@ -20,9 +19,15 @@ export interface ExtractionReply {
   readonly links: LinkColumns;
 }
 
-async function replyTo({ id, job, archives }: ExtractionRequest): Promise<ExtractionReply> {
+/** With so much waiting, it only parses. The main thread compresses, which is native code and so needs no warming up. */
+const BEHIND_BYTES = 800_000;
+
+const backlog: ExtractionThread['backlog'] = workerData;
+
+async function replyTo({ id, job }: ExtractionRequest): Promise<ExtractionReply> {
+  const isBehind = Atomics.sub(backlog, 0, job.download.body.length) > BEHIND_BYTES;
   const content = await readContent(job.download, job);
-  const record = archives ? await archive(job) : undefined;
+  const record = isBehind ? undefined : await archive(job);
   const { raw } = content;
   return {
     id,

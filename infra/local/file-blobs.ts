@@ -17,6 +17,9 @@ import type { ByteRange } from '../../shared/model/records.ts';
 import type { Blobs, Chunks } from '../../shared/store/blobs.ts';
 import { DRAFTS_FOLDER } from '../../shared/store/layout.ts';
 
+/** Each read is a hand-over to another thread and back. */
+const READ_BYTES = 512 * 1024;
+
 async function writeChunks(path: string, chunks: Chunks): Promise<void> {
   const file = openSync(path, 'w');
   try {
@@ -76,7 +79,7 @@ export function fileBlobs(folder: string): Blobs {
     },
     async download(key) {
       const path = join(folder, key);
-      return statSync(path, { throwIfNoEntry: false }) && createReadStream(path);
+      return statSync(path, { throwIfNoEntry: false }) && createReadStream(path, { highWaterMark: READ_BYTES });
     },
     upload: (key, chunks) => publish(key, (draft) => writeChunks(draft, chunks)),
     delete: async (key) => rmSync(join(folder, key), { force: true }),

@@ -2,12 +2,9 @@
 // a large judging, lie outside the heap. A function cannot choose Node's flags, so these are set while it runs.
 import { PerformanceObserver } from 'node:perf_hooks';
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 
 /** It would grow to 512 MB. With much less than this, collecting takes most of the time. */
 const YOUNG_GENERATION_BYTES = 60_000_000;
-const COLLECT_AFTER_BYTES = 64_000_000;
-const LOOK_EVERY_MS = 50;
 
 export function limitYoungGeneration(): void {
   new PerformanceObserver(() => {
@@ -20,23 +17,4 @@ export function limitYoungGeneration(): void {
 /** V8 would let garbage grow to more than what is in use, which for the largest pages is hundreds of megabytes. */
 export function limitOldGeneration(): void {
   setFlagsFromString('--heap-growing-percent=30');
-}
-
-/**
- * V8 is slow to free typed arrays: those of the step before, which a warm function still holds, and those that a step
- * has done with. So this collects garbage now, and whenever memory has grown by much, until it is disposed of.
- */
-export function collectingGarbage(): Disposable {
-  setFlagsFromString('--expose-gc');
-  const collect: () => void = runInNewContext('gc');
-  collect();
-  let leastBytes = process.memoryUsage.rss();
-  const timer = setInterval(() => {
-    const bytes = process.memoryUsage.rss();
-    leastBytes = Math.min(leastBytes, bytes);
-    if (bytes < leastBytes + COLLECT_AFTER_BYTES) return;
-    collect();
-    leastBytes = process.memoryUsage.rss();
-  }, LOOK_EVERY_MS);
-  return { [Symbol.dispose]: () => clearInterval(timer) };
 }

@@ -1,15 +1,10 @@
 // Times `botsight open` in Chromium, on made-up tables. PAGES sets their size.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { hub } from '../support/pages.ts';
-import { summaryOf } from '../support/report-data.ts';
-import { startSite } from '../support/site.ts';
 import { launchViewer, openPage } from '../support/viewer.ts';
-import { PAGE_COUNT, storeTables, urlOf } from './made-up-tables.ts';
-import { BOTSIGHT, demand, freshPath, medianRun, peakMbOf, timeProcess } from './measure.ts';
+import { PAGE_COUNT, storeCrawl, urlOf } from './made-up-tables.ts';
+import { demand, freshPath, medianRun, peakMbOf } from './measure.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const LIMITS = { firstScreenSeconds: 2, stepSeconds: 1, peakMb: 1024 };
@@ -27,15 +22,6 @@ const STEPS = [
   ['its inlinks', `#crawl-stats&${page}&url.tab=inlinks`, 'dialog tbody tr'],
   ['its outlinks', `#crawl-stats&${page}&url.tab=outlinks`, 'dialog tbody tr'],
 ];
-
-/** A real crawl of a tiny site gives the folder its other files. */
-async function storeCrawl(folder) {
-  const site = await startSite(hub(3));
-  await timeProcess([...BOTSIGHT, 'crawl', site.url, '--out', folder, '--render', 'never']).finally(site.close);
-  await storeTables(folder);
-  const file = join(folder, 'summary.json');
-  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), findings: summaryOf([]).findings }));
-}
 
 async function secondsUntil(tab, selector, act) {
   const isShown = (selector) =>

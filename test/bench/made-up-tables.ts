@@ -1,8 +1,14 @@
 // Made-up tables of a large shop, written as a crawl's are. PAGES sets their size.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileBlobs } from '../../infra/local/file-blobs.ts';
 import { LINKS, PAGES, URLS } from '../../shared/store/tables/declarations.ts';
 import { writeTableIndex } from '../../shared/store/tables/table-files.ts';
 import { writeTable } from '../../shared/store/tables/table-writer.ts';
+import { hub } from '../support/pages.ts';
+import { summaryOf } from '../support/report-data.ts';
+import { startSite } from '../support/site.ts';
+import { BOTSIGHT, timeProcess } from './measure.ts';
 
 export const PAGE_COUNT = Number(process.env.PAGES ?? 1_000_000);
 export const LINKS_PER_PAGE = 50;
@@ -48,10 +54,19 @@ function* links() {
 
 const NAMES = Array.from({ length: PAGE_COUNT }, (_, page) => nameOf(page));
 
-export async function storeTables(folder) {
+async function storeTables(folder) {
   const blobs = fileBlobs(folder);
   await writeTable(blobs, PAGES, pages());
   await writeTable(blobs, URLS, pages());
   await writeTable(blobs, LINKS, links());
   await writeTableIndex(blobs, { pages: 1, urls: 1, links: 1 });
+}
+
+/** A real crawl of a tiny site gives the folder its other files. */
+export async function storeCrawl(folder) {
+  const site = await startSite(hub(3));
+  await timeProcess([...BOTSIGHT, 'crawl', site.url, '--out', folder, '--render', 'never']).finally(site.close);
+  await storeTables(folder);
+  const file = join(folder, 'summary.json');
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), findings: summaryOf([]).findings }));
 }

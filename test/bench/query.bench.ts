@@ -1,7 +1,7 @@
 // Times `botsight query` on made-up tables. PAGES sets their size.
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { LINKS_PER_PAGE, PAGE_COUNT, storeTables, urlOf } from './made-up-tables.ts';
+import { LINKS_PER_PAGE, PAGE_COUNT, storeCrawl, urlOf } from './made-up-tables.ts';
 import { BOTSIGHT, demand, freshPath, medianRun, timeProcess } from './measure.ts';
 
 const QUESTIONS = {
@@ -13,7 +13,7 @@ const QUESTIONS = {
 export async function run({ json }) {
   const folder = freshPath();
   const startedAt = performance.now();
-  await storeTables(folder);
+  await storeCrawl(folder);
   const writeSeconds = Math.round((performance.now() - startedAt) / 1000);
   const tables = join(folder, 'tables');
   const megabytes = Math.round(

@@ -220,18 +220,18 @@ test('a page with 100,000 links has each of them accounted for', async () => {
 test('pages with very many links come back in small batches, and none is requested twice', async () => {
   const links = times(25_000, (index) => `<a href=/x/${index}></a>`).join('');
   const site = await serve({
-    '/': hub(16)['/'],
+    '/': hub(17)['/'],
     '*': ({ url }) => html(url, links),
     '/robots.txt': { status: 404 },
     '/sitemap.xml': { status: 404 },
   });
-  const { out, fetched } = await crawlSite(site, ['--max-pages', '17', '--concurrency', '1']);
+  const { out, fetched } = await crawlSite(site, ['--max-pages', '18', '--concurrency', '1']);
   const folder = join(out, 'data/fetch');
   const results = readdirSync(folder).filter((name) => name.endsWith('.zst'));
   const sizes = results.map((name) => [...decodeLeg(readFileSync(join(folder, name))).records].length);
-  expect([fetched.length, site.requests.length]).toEqual([17, 19]);
-  // Ten such pages fill a leg, and the visits that are under way by then still end.
-  expect(Math.max(...sizes)).toBeOneOf([9, 10, 11, 12, 13, 14]);
+  expect([fetched.length, site.requests.length]).toEqual([18, 20]);
+  // Ten such pages fill a leg, and up to six visits that are under way by then still end.
+  expect(Math.max(...sizes)).toBeOneOf([9, 10, 11, 12, 13, 14, 15, 16]);
 });
 
 test('outside links are requested once each with --check-external, under their own robots.txt', async () => {

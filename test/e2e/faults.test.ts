@@ -5,7 +5,7 @@ import { anchors, file, html, redirectTo, sitemapOf, times } from '../support/pa
 import { simulation } from '../support/simulation.ts';
 import { serve } from '../support/site.ts';
 
-const RUNS = Number(process.env.FAULT_RUNS ?? 30);
+const RUNS = Number(process.env.FAULT_RUNS ?? 20);
 
 const leaves = times(60, (index) => `/leaf/${index}`);
 

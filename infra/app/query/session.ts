@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DuckDBInstance, DuckDBResult, DuckDBType, DuckDBValue } from '@duckdb/node-api';
 import { UsageError, WorkError } from '../../../shared/model/errors.ts';
-import { readSummary } from '../../../shared/store/stored-results.ts';
+import { readResults } from '../../../shared/store/stored-results.ts';
 import { notImported } from '../../../shared/store/tables/not-imported.ts';
 import { fileBlobs } from '../../local/file-blobs.ts';
 import {
@@ -31,7 +31,7 @@ export async function query(folder: string, sql: string, options: QueryOptions =
 
 export async function openQuerySession(folder: string, { onBuild }: SessionOptions = {}): Promise<QuerySession> {
   const files = (await findTables(folder)) ?? (await (await import('./build-tables.ts')).buildTables(folder, onBuild));
-  const summary = await readSummary(fileBlobs(folder));
+  const { summary } = await readResults(fileBlobs(folder), folder);
 
   const spill = mkdtempDisposableSync(join(tmpdir(), 'botsight-query-'));
   const database = await openDatabase(files, spill.path).catch((error: Error) => {
@@ -50,8 +50,8 @@ export async function openQuerySession(folder: string, { onBuild }: SessionOptio
   const stream: QuerySession['stream'] = (sql, { parameters, signal } = {}) =>
     batchesOf(database, sql, parameters, AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]));
   return {
-    complete: summary?.complete !== false,
-    notImported: (sql) => notImported(sql, summary ?? {}),
+    complete: summary.complete,
+    notImported: (sql) => notImported(sql, summary),
     query: (sql, options) => collect(stream(sql, options), options?.limit ?? Infinity),
     stream,
     close,

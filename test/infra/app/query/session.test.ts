@@ -150,6 +150,12 @@ test.each([
   expect(onBuild).toHaveBeenCalledOnce();
 });
 
+test('tables without a summary do not pass for a whole crawl', async () => {
+  const { folder } = await small();
+  rmSync(join(folder, 'summary.json'));
+  await expect(query(folder, 'select 1')).rejects.toThrow('has no summary.json');
+});
+
 test('a damaged table and a folder with no crawl are named', async () => {
   const { folder } = await small();
   writeFileSync(join(folder, 'tables/pages.parquet'), 'cut');
