@@ -96,6 +96,12 @@ const CASES = {
       did: ({ known }) => known === 5_000_000,
     };
   },
+  /** The pages before them give no warning of their size. */
+  async 'small-then-large'(open) {
+    const isLarge = (url) => Number(url.slice(1)) >= 300;
+    const site = await open({ '*': ({ url }) => (isLarge(url) ? LINKS('/to/', 130_000) : `<title>${url}</title>`) });
+    return { list: listOf(site, 340, (index) => `/${index}`), did: ({ fetched }) => fetched === 340 };
+  },
   async pdfs(open) {
     const pdf = randomBytes(64 * 1024 * 1024);
     const site = await open({
