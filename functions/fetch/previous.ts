@@ -10,13 +10,18 @@ import type { StageContext } from '../../shared/pipeline/ports.ts';
 import type { Leg } from '../../shared/pipeline/worker/leg.ts';
 import { previousRecords } from '../../shared/pipeline/worker/previous-records.ts';
 import { readBody } from '../../shared/store/stored-bodies.ts';
+import type { Reservation } from './body-budget.ts';
 import { needsRender } from './describe.ts';
 
 export interface Earlier {
   readonly validators: Readonly<Record<string, string>>;
-  readonly body: Uint8Array;
-  /** The response that a 304 stands for. It is stored and extracted like any other, so the new crawl is whole by itself. */
-  updatedBy(notModified: Download): Download;
+  /** Unless it is a large file, which is read only once it is needed. */
+  readonly body: Uint8Array | undefined;
+  /**
+   * The response that a 304 stands for. It is stored and extracted like any other, so the new crawl is whole by itself.
+   * Undefined if a large file turns out to be no longer stored.
+   */
+  updatedBy(notModified: Download, reservation: Reservation): Promise<Download | undefined>;
 }
 
 export type PreviousCrawl = (entry: Entry) => Promise<Earlier | undefined>;
@@ -28,6 +33,9 @@ export type PreviousCrawl = (entry: Entry) => Promise<Earlier | undefined>;
 const DESCRIBES_BYTES = /^(content-(type|length|encoding|range)|transfer-encoding)$/;
 /** These belong to one transfer, or are not stored as they were sent. */
 const NOT_INHERITED = /^(content-length|set-cookie2?)$/;
+
+/** Hundreds of visits can wait for their turn, and only those of HTML pages are limited by size. */
+const LARGE_FILE_BYTES = 200_000;
 
 export function previousCrawl({ previous, config }: Plan, context: StageContext): PreviousCrawl {
   if (!previous || config.parity) return async () => undefined;
@@ -49,18 +57,20 @@ export function previousCrawl({ previous, config }: Plan, context: StageContext)
     const [etag, modified] = [headerValue(record.headers, 'etag'), headerValue(record.headers, 'last-modified')];
     // Documented by Google: given both validators, it uses the ETag.
     const validator = etag ? ['if-none-match', etag] : modified && ['if-modified-since', modified];
-    const stored = validator && (await readBody(blobs, record.body));
-    if (!stored) return undefined;
+    if (!validator) return undefined;
+    const isLargeFile = !record.raw && record.bytes > LARGE_FILE_BYTES;
+    const readEarly = isLargeFile ? undefined : await readBody(blobs, record.body);
+    if (!isLargeFile && !readEarly) return undefined;
     const { status, mimeType, capBytes, truncated, warning } = record;
     return {
       validators: Object.fromEntries([validator]),
-      body: stored.body,
-      updatedBy: (notModified) => ({
-        ...notModified,
-        ...{ status, mimeType, capBytes, truncated, warning },
-        headers: updateHeaders(stored.headers, notModified.headers),
-        body: stored.body,
-      }),
+      body: readEarly?.body,
+      async updatedBy(notModified, { reserve }) {
+        const stored = readEarly ?? (await reserve(record.bytes).then(() => readBody(blobs, record.body)));
+        if (!stored) return undefined;
+        const headers = updateHeaders(stored.headers, notModified.headers);
+        return { ...notModified, status, mimeType, capBytes, truncated, warning, headers, body: stored.body };
+      },
     };
   };
 }

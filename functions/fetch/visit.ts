@@ -63,7 +63,12 @@ export async function visit(batch: BatchFetch, entry: Entry): Promise<UrlRecord 
     return { url, role, agent, ...skipped('host-walled', answer.reason) };
   if (answer.outcome === 'failed') return { url, role, agent, ...answer };
 
-  const unchanged = answer.status === NOT_MODIFIED ? earlier?.updatedBy(answer) : undefined;
+  const isUnchanged = earlier && answer.status === NOT_MODIFIED;
+  const unchanged = isUnchanged ? await earlier.updatedBy(answer, reservation) : undefined;
+  if (isUnchanged && !unchanged) {
+    reservation[Symbol.dispose]();
+    return visit({ ...batch, previous: async () => undefined }, entry);
+  }
   const described = await describe(leg, url, role, unchanged ?? answer, batch.extract);
   // The counterpart may need the room.
   reservation[Symbol.dispose]();

@@ -4,6 +4,7 @@
 // whose every URL has the same shell. A probe then decides: a catch-all still gives the first page as it was.
 
 import { crc32 } from 'node:zlib';
+import { PAGE_CAP_BYTES } from '../googlebot/limits.ts';
 import { isSuccess } from '../googlebot/status.ts';
 import type { HostShare } from '../model/batch.ts';
 import type { Role } from '../model/records.ts';
@@ -53,6 +54,8 @@ export class Placeholders {
     this.#outlines.delete(url);
     if (answer.outcome !== 'fetched' || !isSuccess(answer.status)) return;
     if (role !== 'page' && answer.mimeType !== 'text/html') return;
+    // No placeholder is so large. In doubt, such bodies would hold the memory that the requests ahead of a probe wait for.
+    if (answer.truncated || answer.body.length > PAGE_CAP_BYTES) return;
     const [outline, bytes] = [outlineOf(answer.body), answer.body.length];
     this.#outlines.set(url, outline);
     const goesOn = outline === this.#run.outline && Math.abs(bytes - this.#run.bytes) <= SIZE_SLACK_BYTES;

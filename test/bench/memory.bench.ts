@@ -110,6 +110,16 @@ const CASES = {
     });
     return { list: listOf(site, 16, (index) => `/download?id=${index}`), did: ({ fetched }) => fetched === 16 };
   },
+  async 'unchanged-pdfs'(open) {
+    const pdf = { headers: { 'content-type': 'application/pdf', etag: '"1"' }, body: randomBytes(60_000_000) };
+    const site = await open({
+      '/': times(16, (index) => `<a href=/${index}.pdf>PDF</a>`).join(''),
+      '*': ({ url, headers }) =>
+        url.endsWith('.pdf') ? (headers['if-none-match'] ? { status: 304 } : pdf) : { status: 404 },
+    });
+    const unchanged = () => site.requests.filter(({ headers }) => headers['if-none-match']).length;
+    return { config: { seeds: [site.url] }, recrawl: true, did: ({ fetched }) => fetched === 17 && unchanged() === 16 };
+  },
   async robots(open) {
     const sites = await Promise.all(times(120, () => open({ '/robots.txt': HUGE_ROBOTS, '*': 'Page' })));
     return { list: sites.map(({ url }) => ({ url: `${url}/` })), did: ({ fetched }) => fetched === 120 };

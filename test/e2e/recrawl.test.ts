@@ -75,3 +75,16 @@ test('a body that the pages of several batches share is stored once', async () =
   // Two batches that are out at once cannot know of each other's copy.
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2.5 * image.body.length);
 });
+
+test('a large file is kept after a 304, and downloaded again if the earlier crawl no longer has it', async () => {
+  const [body, headers] = [randomBytes(300_000), { etag: '"1"', 'content-type': 'application/pdf' }];
+  const site = await serve({
+    '/': html('Home', anchors('/a.pdf')),
+    '/a.pdf': (request) => (request.headers['if-none-match'] ? { status: 304 } : { headers, body }),
+  });
+  const second = await crawlAfter(site, await crawlAfter(site));
+  expect(second.row('/a.pdf')).toMatchObject({ status: 200, bytes: body.length, notModified: true });
+  rmSync(join(second.out, 'warc'), { recursive: true });
+  const { status, bytes, notModified } = (await crawlAfter(site, second)).row('/a.pdf');
+  expect([status, bytes, notModified]).toEqual([200, body.length, undefined]);
+});

@@ -37,16 +37,23 @@ function treeMegabytes(pid) {
 /**
  * Runs until the crawling is over, or `until` holds of the crawl's state. Each function has one process, so it meets
  * everything. A function that runs out of heap fails the run, and `heapMb` makes that happen sooner.
+ * With `recrawl`, a first run is judged too, and the state is that of a second.
  */
-export async function measureCrawl({ config, list = undefined, heapMb = undefined, until = (_state) => false }) {
+export async function measureCrawl({
+  config,
+  list = undefined,
+  heapMb = undefined,
+  recrawl = false,
+  until = (_state) => false,
+}) {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'botsight-list-'));
   const listFile = list && join(folder.path, 'list.csv');
   if (list)
     writeFileSync(listFile, list.map(({ url, expected }) => `${url}${expected ? `,${expected}` : ''}\n`).join(''));
   const crawl = { name: 'measured', schedule: 'rate(1 day)', render: 'never', rate: 0, list: listFile, ...config };
   const aws = await startAws();
-  const functions = builtFunctions({ crawls: [crawl] }, { discover: 1, fetch: 1, render: 1 })
-    .filter(({ stage }) => stage !== 'verify')
+  const functions = builtFunctions({ crawls: [crawl] }, { discover: 1, fetch: 1, render: 1, verify: 1 })
+    .filter(({ stage }) => recrawl || stage !== 'verify')
     .map((lambda) => ({
       ...lambda,
       memoryMb: heapMb ?? lambda.memoryMb,
@@ -62,13 +69,17 @@ export async function measureCrawl({ config, list = undefined, heapMb = undefine
   });
   try {
     const stack = await connectToStack(STACK_NAME);
-    await stack.queue.send('discover', [{ type: 'schedule', name: 'measured', time: '2026-01-01T00:00:00Z' }]);
-    for (;;) {
-      await lambda.during(sleep(POLL_MS));
-      for (const pid of lambda.pidsOf('render')) note('render', treeMegabytes(pid));
-      const state = (await readState(stack.table, 'measured-20260101-000000'))?.state;
-      if (state && (state.phase !== 'crawling' || until(state))) return { stages, state };
+    async function runOn(day, isOver) {
+      await stack.queue.send('discover', [{ type: 'schedule', name: 'measured', time: `2026-01-${day}T00:00:00Z` }]);
+      for (;;) {
+        await lambda.during(sleep(POLL_MS));
+        for (const pid of lambda.pidsOf('render')) note('render', treeMegabytes(pid));
+        const state = (await readState(stack.table, `measured-202601${day}-000000`))?.state;
+        if (state && isOver(state)) return state;
+      }
     }
+    if (recrawl) await runOn('01', ({ phase }) => phase === 'done');
+    return { stages, state: await runOn('02', (state) => state.phase !== 'crawling' || until(state)) };
   } finally {
     await lambda.stop();
     await aws.close();

@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { bodyReservation } from '../../../functions/fetch/body-budget.ts';
 import { LegBudget } from '../../../functions/fetch/leg-budget.ts';
 import { MAX_BATCH_BYTES, sizeOfRecord, sizeOfRender } from '../../../shared/model/record-size.ts';
+import { ALIKE_IN_A_ROW, Placeholders } from '../../../shared/net/placeholders.ts';
 import { openStoredCrawl, readBatches } from '../../../shared/store/stored-crawl.ts';
 import { simulation } from '../../support/simulation.ts';
 import { serve } from '../../support/site.ts';
@@ -47,6 +48,33 @@ test('downloads that wait for room arrive whole, however they are sent, and are 
   const { rows } = await simulation().crawl({ seeds, rate: 0 }, 'pdfs');
   expect(rows.map(({ bytes }) => bytes)).toEqual(seeds.map(() => body.length));
   expect(site.paths()).toEqual([...new Set(site.paths())]);
+});
+
+test.each([
+  [1000, true],
+  [3 * MIB, false],
+])('a run of equal bodies of %i bytes is held in doubt: %s', (bytes, isSuspect) => {
+  const placeholders = new Placeholders({});
+  const answer = { outcome: 'fetched', status: 200, body: Buffer.alloc(bytes) };
+  for (let index = 0; index < ALIKE_IN_A_ROW; index++) placeholders.note('/a.pdf', 'page', answer as never);
+  expect(placeholders.isSuspect('/a.pdf')).toBe(isSuspect);
+});
+
+test.each([
+  ['large', MAX_BATCH_BYTES / 2, false],
+  ['small', 1000, true],
+])('a leg requests sitemaps together only if they prove small: %s', async (host, bytes, areTogether) => {
+  using budget = new LegBudget(`sitemaps-${host}`);
+  let [open, mostOpen] = [0, 0];
+  async function visit() {
+    mostOpen = Math.max(mostOpen, ++open);
+    await setImmediate();
+    open--;
+    budget.keep({ role: 'sitemap', outcome: 'fetched', bytes, sitemap: { entries: [] } } as never);
+  }
+  await Promise.all(Array.from({ length: 10 }, () => budget.inTurn('sitemap', visit)));
+  expect(mostOpen > 1).toBe(areTogether);
+  expect(budget.isFull).toBe(!areTogether);
 });
 
 const SCRIPTED_LINKS = Array.from({ length: 600 }, (_, index) => `<i data-link=//other.test/${index}></a>`).join('');
