@@ -1,6 +1,7 @@
 // Keeps a leg's records within a size that every stage can hold, whatever its URLs turn out to be.
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
+import { PAGE_CAP_BYTES } from '../../shared/googlebot/limits.ts';
 import { MAX_BATCH_BYTES, sizeOfRecord } from '../../shared/model/record-size.ts';
 import type { Role, UrlRecord } from '../../shared/model/records.ts';
 
@@ -15,8 +16,8 @@ const FIRST_VISITS = 8;
 
 interface HostHistory {
   visits: number;
-  /** The average in the leg that last kept a page. */
-  pageBytes: number;
+  /** What a visit holds, on average, in the leg that last kept a page or a file. */
+  visitBytes: number;
 }
 
 const historyByHost = new LRUCache<string, HostHistory>({ max: 2000 });
@@ -27,12 +28,12 @@ export class LegBudget implements Disposable {
   readonly #sitemapSlots = pLimit(1);
   readonly #slots = pLimit(FIRST_VISITS);
   readonly #history: HostHistory;
-  readonly #pages = { count: 0, bytes: 0 };
+  readonly #visited = { count: 0, bytes: 0 };
   #keptBytes = 0;
   #lastBytes = 0;
 
   constructor(host: string) {
-    this.#history = historyByHost.get(host) ?? { visits: 0, pageBytes: 0 };
+    this.#history = historyByHost.get(host) ?? { visits: 0, visitBytes: 0 };
     historyByHost.set(host, this.#history);
     legsInProcess++;
     this.#fitSlots();
@@ -50,10 +51,10 @@ export class LegBudget implements Disposable {
   }
 
   #fitSlots(): void {
-    const { visits, pageBytes } = this.#history;
+    const { visits, visitBytes } = this.#history;
     const firstVisits = Math.max(1, Math.floor(FIRST_VISITS / legsInProcess));
     const spareBytes = Math.min(SPARE_BYTES, SPARE_BYTES_IN_PROCESS / legsInProcess);
-    this.#slots.concurrency = Math.min(firstVisits + visits, Math.ceil(spareBytes / pageBytes));
+    this.#slots.concurrency = Math.min(firstVisits + visits, Math.ceil(spareBytes / visitBytes));
   }
 
   /** Whether another record like the last would be too much. */
@@ -67,12 +68,14 @@ export class LegBudget implements Disposable {
     const bytes = sizeOfRecord(record);
     this.#keptBytes += bytes;
     this.#lastBytes = bytes;
-    if (record.role === 'page') {
-      this.#pages.count++;
-      this.#pages.bytes += bytes;
-      this.#history.pageBytes = this.#pages.bytes / this.#pages.count;
-    } else if (record.role === 'sitemap') {
+    if (record.role === 'sitemap') {
       this.#sitemapSlots.concurrency = bytes < SMALL_SITEMAP_BYTES ? this.#sitemapSlots.concurrency + 1 : 1;
+    } else {
+      // A file has no facts, but is held until it is stored. One that is larger than a page has a budget of its own.
+      const bodyBytes = record.outcome === 'fetched' ? Math.min(record.bytes, PAGE_CAP_BYTES) : 0;
+      this.#visited.count++;
+      this.#visited.bytes += Math.max(bytes, bodyBytes);
+      this.#history.visitBytes = this.#visited.bytes / this.#visited.count;
     }
     return true;
   }

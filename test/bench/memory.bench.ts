@@ -43,6 +43,8 @@ const SITEMAP_ROUTES = {
 const HUGE_ROBOTS = text(`User-agent: *\n${times(30_000, (index) => `Disallow:/*${index.toString(36)}*z\n`).join('')}`);
 const LINKS = (prefix, count) => times(count, (index) => `<a href=${prefix}${index.toString(36)}>`).join('');
 
+const NOISE = randomBytes(PAGE_BYTES);
+
 const LARGE_PAGES = { '*': ({ url }) => `<title>The page at ${url}</title>${PROSE}` };
 
 /** One invocation of fetch takes up to ten batches. */
@@ -84,6 +86,16 @@ const CASES = {
   },
   'many-hosts': (open) => largePagesOnManyHosts(open, {}),
   'many-hosts-with-parity': (open) => largePagesOnManyHosts(open, { parity: true }),
+  /** Each is just too small to need room in the budget for bodies. */
+  async 'many-hosts-with-files'(open) {
+    const file = ({ url }) => ({
+      headers: { 'content-type': 'application/pdf' },
+      body: Buffer.concat([Buffer.from(url), NOISE]),
+    });
+    const sites = await Promise.all(times(10, () => open({ '/robots.txt': text(''), '*': file })));
+    const list = sites.flatMap((site) => listOf(site, 60, (index) => `/${site.url.slice(-5)}/${index}`));
+    return { list, did: ({ fetched }) => fetched === 600 };
+  },
   /** Each page has as many links as fit, until the crawl knows five million URLs. */
   async links(open) {
     const site = await open({

@@ -96,9 +96,10 @@ test.each([
 });
 
 test.each([
-  ['small', 1000, 32],
-  ['large', MAX_BATCH_BYTES / 4, 2],
-])('a new host gets eight visits at once, and later as many as its %s pages allow', async (host, bytes, later) => {
+  ['small pages', 1000, {}, 32],
+  ['large pages', MAX_BATCH_BYTES / 4, {}, 2],
+  ['large files', MAX_BATCH_BYTES / 4, undefined, 2],
+])('a new host gets eight visits at once, and later as many as its %s allow', async (host, bytes, raw, later) => {
   async function startedAtOnce() {
     using budget = new LegBudget(host);
     const answered = Promise.withResolvers<void>();
@@ -106,7 +107,7 @@ test.each([
     async function visit() {
       started++;
       await answered.promise;
-      budget.keep({ role: 'page', outcome: 'fetched', bytes, raw: {} } as never);
+      budget.keep({ role: 'page', outcome: 'fetched', bytes, raw } as never);
     }
     const visits = Array.from({ length: 32 }, () => budget.inTurn('page', visit));
     const atOnce = await setImmediate().then(() => started);
