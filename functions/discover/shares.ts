@@ -34,6 +34,8 @@ const WORTH_SPLITTING_IF_BILLED = 100;
 /** The rate that one worker sustains with ease. Waiting is billed, so no more are used than fill the budget. */
 const RATE_OF_ONE_WORKER = 60;
 const MAX_BATCHES_ON_HOST = 3;
+/** In one process two batches tend to end together, and leave its cores idle. In a long crawl, a third fills those gaps. */
+const LONG_QUEUE = 2000;
 /** In requests a second: 12 batches at full speed, or 144 hosts at the default rate. */
 const MAX_LOAD = 12 * RATE_OF_ONE_WORKER;
 const MIN_LOAD = 5;
@@ -42,7 +44,8 @@ const MIN_LOAD = 5;
 export function nextShare(capacity: Pace, inFlight: readonly Pace[], demand: Demand): Share | null {
   const { queued, rendering, billed, rendererRate } = demand;
   const limited = capacity.rate > 0;
-  const needed = limited ? Math.ceil(capacity.rate / RATE_OF_ONE_WORKER) : 2;
+  const withoutLimit = !billed && queued > LONG_QUEUE ? 3 : 2;
+  const needed = limited ? Math.ceil(capacity.rate / RATE_OF_ONE_WORKER) : withoutLimit;
   // While one batch is rendered, another can be fetched. But if one renderer fills the host, two would only wait longer.
   const overlaps = rendering && (!limited || rendererRate < capacity.rate);
   const workers = Math.min(needed + Number(overlaps), MAX_BATCHES_ON_HOST);

@@ -50,6 +50,12 @@ test('where workers are billed, a short queue goes to one of them', () => {
   expect([sizeOf(100, true), sizeOf(100, false), sizeOf(160, true)]).toEqual([100, 38, 80]);
 });
 
+test('a host without a rate limit gets a third batch only for a long queue on this machine', () => {
+  const out = [1, 2].map(() => ({ rate: 0, concurrency: 3 }));
+  const getsThird = (more) => nextShare({ rate: 0, concurrency: 8 }, out, { ...html, ...more }) !== null;
+  expect([getsThird({}), getsThird({ queued: 1000 }), getsThird({ billed: true })]).toEqual([true, false, false]);
+});
+
 /** The rates of successive batches, for pages of which one renderer could make `canMake[i]` requests a second. */
 function ratesOfBatches(capacity, canMake) {
   let rendererRate = INITIAL_RENDERER_RATE;
