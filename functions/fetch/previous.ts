@@ -34,7 +34,7 @@ const DESCRIBES_BYTES = /^(content-(type|length|encoding|range)|transfer-encodin
 /** These belong to one transfer, or are not stored as they were sent. */
 const NOT_INHERITED = /^(content-length|set-cookie2?)$/;
 
-/** Hundreds of visits can wait for their turn, and only those of HTML pages are limited by size. */
+/** Hundreds of visits can wait for their turn, so these are not read ahead. */
 const LARGE_FILE_BYTES = 200_000;
 
 export function previousCrawl({ previous, config }: Plan, context: StageContext): PreviousCrawl {
