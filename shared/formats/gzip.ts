@@ -25,7 +25,8 @@ const compressor = new Gzip({ ...FAST_GZIP, ...roomFor(LARGE_BYTES / 2) });
 
 /** One member, of these parts one after another. */
 export function compressNow(...parts: Uint8Array[]): Uint8Array {
-  for (const part of parts) compressor.write(part);
+  // Each write costs more than copying a page does.
+  compressor.write(Buffer.concat(parts));
   compressor.flush(constants.Z_FINISH);
   compressor.reset();
   return compressor.read() as Buffer;
