@@ -1,7 +1,6 @@
 // fetch: downloads one batch at the pace of its share, and extracts the facts.
 
 import pMap from 'p-map';
-import { isStrained } from '../../shared/googlebot/crawl-rate.ts';
 import { isSuccess } from '../../shared/googlebot/status.ts';
 import { originOf } from '../../shared/googlebot/url.ts';
 import type { Entry, RenderTask } from '../../shared/model/batch.ts';
@@ -62,7 +61,6 @@ async function storeRobots(leg: Leg, origin: string): Promise<void> {
 
 async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext): Promise<LegWork> {
   const { plan, order, client } = leg;
-  const isHostStrained = (): boolean => isStrained(client.report, order.share?.baselineMs ?? null);
 
   // Once halted, the leg lets open requests finish and hands back the rest, for discover to send at a better pace.
   const halt = new AbortController();
@@ -74,7 +72,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     previous: previousCrawl(plan, context),
     extract: context.extract ?? extractAndCopy,
     answered() {
-      if (isHostStrained()) halt.abort();
+      if (client.isStrained) halt.abort();
     },
   };
 
@@ -94,7 +92,7 @@ async function fetchEntries(leg: Leg, message: LegMessage, context: FetchContext
     return entry.supersedes ? { ...outcome, supersedes: true } : outcome;
   }
 
-  const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !isHostStrained());
+  const watch = releaseWhenSlow(leg, message, context, () => unstarted === 0 && !client.isStrained);
 
   const visitsEach = context.extract ? VISITS_EACH_WITH_THREADS : VISITS_EACH;
   const concurrency = visitsEach * (order.share ?? plan.config).concurrency;

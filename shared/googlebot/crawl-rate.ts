@@ -42,7 +42,10 @@ export function initialCapacity(ceiling: Pace): Capacity {
   return { rate: ceiling.rate / 2, concurrency: Math.ceil(ceiling.concurrency / 2), baselineMs: null, wary: false };
 }
 
-export function isStrained({ requests, refusals, errors, latencyMs }: Health, baselineMs: number | null): boolean {
+export function isStrained(
+  { requests, refusals, errors, latencyMs }: Omit<Health, 'elapsedMs'>,
+  baselineMs: number | null,
+): boolean {
   const slow = (latencyMs ?? 0) > Math.max((baselineMs ?? Infinity) * SLOW_FACTOR, SLOW_FLOOR_MS);
   return refusals > 0 || (errors >= EVIDENCE && errors > requests * ERROR_SHARE) || (slow && requests >= EVIDENCE);
 }

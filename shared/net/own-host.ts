@@ -25,6 +25,10 @@ export class OwnHost {
     this.#pausesLeft = share.pausesLeft;
   }
 
+  get health(): Omit<Health, 'elapsedMs'> {
+    return this.#health;
+  }
+
   get report(): Omit<HostReport, 'elapsedMs'> {
     return {
       ...this.#health,

@@ -1,5 +1,6 @@
 // Sends one leg's requests: paced, identified, counted, and with credentials only where they belong.
 
+import { isStrained } from '../googlebot/crawl-rate.ts';
 import { type Agent, userAgentOf } from '../googlebot/crawlers.ts';
 import { bodyCapBytes, ROBOTS_CAP_BYTES, SITEMAP_CAP_BYTES } from '../googlebot/limits.ts';
 import { retryAfterMs } from '../googlebot/status.ts';
@@ -94,6 +95,10 @@ export class PacedClient {
   get report(): HostReport {
     const report = this.#own?.report ?? { requests: 0, refusals: 0, errors: 0, latencyMs: null, notBefore: 0 };
     return { ...report, elapsedMs: this.#now() - this.#startedAt };
+  }
+
+  get isStrained(): boolean {
+    return this.#own !== undefined && isStrained(this.#own.health, this.#order.share?.baselineMs ?? null);
   }
 
   /** Aborted when the batch's own host is in trouble. Answers that the trouble may have caused are given as null. */
